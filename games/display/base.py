@@ -1,0 +1,89 @@
+"""What a game provides in order to be shown. It gets views and permitted events, never a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+import msgspec
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from games.rules.game import BaseMove, Event, Millis, OptionValue, ViewT
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_INERT = mark_safe('type="button" aria-disabled="true"')
+
+
+@dataclass(frozen=True)
+class OptionText:
+    label: "StrOrPromise"
+    help: "StrOrPromise"
+    # A value that is not listed, such as a default that depends on the seats, reads as `otherwise`.
+    values: Mapping[OptionValue, "StrOrPromise"]
+    otherwise: "StrOrPromise" = ""
+
+    def name_of(self, value: OptionValue) -> "StrOrPromise":
+        return self.values.get(value, self.otherwise)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ViewT]):
+    """One seat's view of a table, or a spectator's."""
+
+    view: ViewT
+    names: Sequence[str]
+    you: int | None
+    moves: Sequence[BaseMove]  # empty once the match is over, whatever the view says
+    over: bool
+    epoch: int  # the Unix time, in milliseconds, of match time 0
+
+    def button(self, move: BaseMove) -> SafeString:
+        """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
+        return move_attributes(move) if move in self._legal else _INERT
+
+    def unix_ms(self, at: Millis) -> int:
+        return self.epoch + at
+
+    @cached_property
+    def _legal(self) -> frozenset[BaseMove]:
+        return frozenset(self.moves)
+
+
+@lru_cache(maxsize=2048)
+def move_attributes(move: BaseMove) -> SafeString:
+    return format_html('name="move" value="{}"', msgspec.json.encode(move).decode())
+
+
+class Display(ABC, Generic[ViewT]):
+    name: ClassVar["StrOrPromise"]
+    pitch: ClassVar["StrOrPromise"]  # the game in one sentence
+    designer: ClassVar[str]
+    publisher: ClassVar[str]
+    usual_seats: ClassVar[int]
+    starter_help: ClassVar["StrOrPromise"] = ""  # the game's own custom, if it has one
+    options: ClassVar[Mapping[str, OptionText]]
+    refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
+
+    @abstractmethod
+    def tell(self, event: Event, names: Sequence[str]) -> str | None:
+        """An event as plain text, for the log and for mail. `None` if it is not worth a line."""
+
+    @abstractmethod
+    def instruction(self, scene: Scene[ViewT]) -> str | None:
+        """What the viewer can do now. `None` leaves the table to say whom it is waiting for."""
+
+    @abstractmethod
+    def seats(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:
+        """For each seat, the `standing` of the game's `seat.html`."""
+
+    @abstractmethod
+    def board(self, scene: Scene[ViewT]) -> Mapping[str, Any]:
+        """The `board` of the game's `board.html`."""
+
+    @abstractmethod
+    def breakdowns(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:
+        """For each seat, the `breakdown` of the game's `breakdown.html`: how its score came about."""

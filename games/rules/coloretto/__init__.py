@@ -1,0 +1,3 @@
+from games.rules.coloretto.game import Coloretto
+
+__all__ = ["Coloretto"]

@@ -1,0 +1,3 @@
+from games.rules.kakuzu.game import Kakuzu
+
+__all__ = ["Kakuzu"]

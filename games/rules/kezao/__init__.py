@@ -1,0 +1,3 @@
+from games.rules.kezao.game import Kezao
+
+__all__ = ["Kezao"]

@@ -1,0 +1,88 @@
+"""What a seat may know of a Kezao match."""
+
+from collections.abc import Iterable
+
+from games.rules.game import Millis, Value
+from games.rules.kezao import race
+from games.rules.kezao.cards import DECK, Card
+from games.rules.kezao.dice import Face, Rule
+from games.rules.kezao.values import Options, Outcome, Phase, State
+
+
+class OnTable(Value, frozen=True):
+    seat: int
+    card: Card
+    ms: int | None  # only one's own, until the throw closes
+    spotted_by: int | None
+
+
+class View(Value, frozen=True):
+    seat: int | None
+    options: Options
+    live: bool
+    round: int
+    throw: int
+    throws_in_round: int
+    roller: int
+    phase: Phase
+    faces: tuple[Face, ...]
+    rule: Rule | None
+    call_ends: Millis | None
+    race_ends: Millis | None
+    hand: tuple[Card, ...]
+    dealt: tuple[Card, ...]  # the hand as it was before this throw
+    hand_sizes: tuple[int, ...]
+    open_hands: tuple[tuple[Card, ...], ...] | None
+    on_table: tuple[OnTable, ...]
+    done: tuple[bool, ...]
+    spottable: tuple[int, ...]
+    pile: int
+    set_aside: tuple[int, ...]
+    points: tuple[int, ...]
+    last_throw: Outcome | None
+
+
+def view_of(state: State, seat: int | None) -> View:
+    throw, seats = state.throw, range(len(state.hands))
+    # That there is a call says something about the dice, so a sealed one still looks like the roll.
+    sees_call = throw.phase == "call" and (state.live or seat == throw.roller)
+    # At a live table all races are one, which spectators watch too.
+    racer = throw.roller if state.live else seat
+    race_ends = None if racer is None else race.window_ends(state, racer)
+    sees_rule = throw.phase == "race" and race_ends is not None
+    hands = [
+        race.hand_of(state, other) if state.live or other == seat else state.hands[other] for other in seats
+    ]
+    return View(
+        seat=seat,
+        options=state.options,
+        live=state.live,
+        round=state.round,
+        throw=state.throws,
+        throws_in_round=state.throws_in_round,
+        roller=throw.roller,
+        phase="roll" if throw.phase == "call" and not sees_call else throw.phase,
+        faces=throw.faces if sees_call or sees_rule else (),
+        rule=throw.rule if sees_rule else None,
+        call_ends=throw.phase_ends if sees_call else None,
+        race_ends=race_ends,
+        hand=() if seat is None else _cards(hands[seat]),
+        dealt=() if seat is None else _cards(state.hands[seat]),
+        hand_sizes=tuple(len(hand) for hand in hands),
+        open_hands=tuple(_cards(hand) for hand in hands) if state.options.open_hands else None,
+        on_table=tuple(
+            OnTable(laid.seat, DECK[laid.card], laid.ms if laid.seat == seat else None, laid.spotted_by)
+            for laid in throw.laid
+            if state.live or laid.seat == seat
+        ),
+        done=tuple(throw.phase == "race" and race.is_done(state, other) for other in seats),
+        spottable=() if seat is None else tuple(race.spottable(state, seat)),
+        pile=len(state.pile),
+        set_aside=state.set_aside,
+        points=state.points,
+        last_throw=state.last_throw,
+    )
+
+
+def _cards(ids: Iterable[int]) -> tuple[Card, ...]:
+    return tuple(DECK[card] for card in ids)

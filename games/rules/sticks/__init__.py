@@ -1,0 +1,3 @@
+from games.rules.sticks.game import Sticks
+
+__all__ = ["Sticks"]
