@@ -1,0 +1,5 @@
+from games.display.kezao.table import KezaoDisplay
+
+display = KezaoDisplay()
+
+__all__ = ["display"]

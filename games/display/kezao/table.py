@@ -1,0 +1,117 @@
+"""Kezao as the site presents it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.display.base import Display, OptionText, Scene
+from games.display.kezao import art, log, words
+from games.display.kezao.board import Context, closed_throw, lay_out, stage_of
+from games.rules.game import Event
+from games.rules.kezao.view import View
+
+
+class KezaoDisplay(Display[View]):
+    name = "Kezao"
+    pitch = _("Roll the colours, find them among your birds and flowers, and empty your hand first.")
+    designer = "Pierre Bellet"
+    publisher = "Laboludic"
+    usual_seats = 3
+    starter_help = _("Whoever wears the most colours starts.")
+    options = {
+        "dice": OptionText(
+            _("Dice"),
+            _("With one die there is only one colour to look for, which suits young children."),
+            {2: _("Two dice"), 1: _("One die")},
+        ),
+        "open_hands": OptionText(
+            _("Cards on the table"),
+            _("Whether everybody can see everybody's cards."),
+            {False: _("Hidden hands"), True: _("Open hands")},
+        ),
+        "spot_mistakes": OptionText(
+            _("Mistakes"),
+            _("At a live table, a wrong card can be left to count unless a rival spots it."),
+            {False: _("Always caught"), True: _("Rivals must spot them")},
+        ),
+        "window": OptionText(
+            _("Length of a race"),
+            _("How long everybody has to play once they see the dice."),
+            {5: _("5 seconds"), 10: _("10 seconds"), 20: _("20 seconds"), 60: _("60 seconds")},
+        ),
+        "points": OptionText(
+            _("Points to win"),
+            _("Playing your last card wins the round and scores a point."),
+            {1: _("1 point"), 2: _("2 points"), 3: _("3 points")},
+        ),
+    }
+    refusals = {
+        "not_your_roll": _("It is not your turn to roll."),
+        "wrong_number_of_dice": _("That is not the number of dice that this table rolls."),
+        "nothing_to_call": _("There is no call for you to make."),
+        "nothing_to_open": _("There are no sealed dice for you to open."),
+        "not_racing": _("Your race is over, or has not started yet."),
+        "card_not_in_hand": _("That card is not in your hand."),
+        "no_spotting": _("At this table mistakes are always caught, so there is no need to spot them."),
+        "barred_from_spotting": _("After a false accusation you may not spot again in this throw."),
+        "nothing_to_spot": _("You can only spot a rival's card that is on the table and not yet spotted."),
+    }
+
+    def tell(self, event: Event, names: Sequence[str]) -> str | None:
+        return log.tell(event, names)
+
+    def instruction(self, scene: Scene[View]) -> str | None:
+        view, stage = scene.view, stage_of(scene)
+        if stage == "cue":
+            return gettext("Get ready…")
+        if not scene.moves:
+            return None
+        match stage:
+            case "pick" if view.options.dice == 1:
+                return gettext("Your roll: pick a die.")
+            case "pick":
+                return gettext("Your roll: pick a pair of dice.")
+            case "call":
+                colour = words.COLOURS[view.faces[0].colour]
+                return gettext("Your call: with or without %(colour)s?") % {"colour": colour}
+            case "open":
+                return gettext("Open the dice when you are ready to race.")
+            case "race" if view.rule:
+                return gettext("Play cards %(rule)s!") % {"rule": words.rule_name(view.rule)}
+            case "done":
+                return gettext("Is a rival's card wrong? Tap it.")
+        return None
+
+    def seats(self, scene: Scene[View]) -> Sequence[Context]:
+        view, outcome = scene.view, closed_throw(scene)
+        return [
+            {
+                "cards": view.hand_sizes[seat],
+                "points": points,
+                "cups": _cups(points, view),
+                "rolls": seat == view.roller and view.phase in ("roll", "call") and not scene.over,
+                "done": view.done[seat] and not scene.over,
+                "scored": outcome is not None and seat in outcome.scorers,
+            }
+            for seat, points in enumerate(view.points)
+        ]
+
+    def board(self, scene: Scene[View]) -> Context:
+        return lay_out(scene)
+
+    def breakdowns(self, scene: Scene[View]) -> Sequence[Context]:
+        view = scene.view
+        return [
+            {"points": points, "cups": _cups(points, view), "cards": cards}
+            for points, cards in zip(view.points, view.hand_sizes, strict=True)
+        ]
+
+    def pieces(self) -> Mapping[str, Any]:
+        return art.pieces()
+
+
+def _cups(points: int, view: View) -> list[bool]:
+    """For each point that it takes to win, whether it is won."""
+    return [point < points for point in range(view.options.points)]

@@ -1,0 +1,71 @@
+"""The names of colours, cards, dice and rules."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.utils.formats import number_format
+from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
+
+from games.display.kezao.art import picture_of
+from games.rules.kezao.cards import DECK
+from games.rules.kezao.dice import Face, Rule
+
+COLOURS = {
+    "red": pgettext_lazy("Kezao colour", "red"),
+    "orange": pgettext_lazy("Kezao colour", "orange"),
+    "yellow": pgettext_lazy("Kezao colour", "yellow"),
+    "green": pgettext_lazy("Kezao colour", "green"),
+    "blue": pgettext_lazy("Kezao colour", "blue"),
+    "purple": pgettext_lazy("Kezao colour", "purple"),
+}
+
+# By how many colours a rule asks for, and how many it bars.
+_RULES = {
+    (1, 0): gettext_lazy("with %(first)s"),
+    (0, 1): gettext_lazy("without %(first)s"),
+    (2, 0): gettext_lazy("with %(first)s and %(second)s"),
+    (1, 1): gettext_lazy("with %(first)s but without %(second)s"),
+    (0, 2): gettext_lazy("with neither %(first)s nor %(second)s"),
+}
+
+PICKS = {
+    ("with",): gettext_lazy("Roll a colour die"),
+    ("without",): gettext_lazy("Roll a crossed-out die"),
+    ("with", "with"): gettext_lazy("Roll two colour dice"),
+    ("with", "without"): gettext_lazy("Roll a colour die and a crossed-out die"),
+    ("without", "without"): gettext_lazy("Roll two crossed-out dice"),
+}
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def rule_name(rule: Rule) -> str:
+    colours = [COLOURS[colour] for colour in (*rule.with_, *rule.without)]
+    return _RULES[len(rule.with_), len(rule.without)] % {"first": colours[0], "second": colours[-1]}
+
+
+def face_name(face: Face) -> str:
+    return _RULES[(1, 0) if face.die == "with" else (0, 1)] % {"first": COLOURS[face.colour]}
+
+
+def seconds(ms: int) -> str:
+    # Translators: a reaction time, in seconds.
+    return gettext("%(seconds)s s") % {"seconds": number_format(f"{ms / 1000:.2f}", 2)}
+
+
+def card_name(card: int) -> str:
+    return _card_names(get_language())[card]
+
+
+@lru_cache(maxsize=8)
+def _card_names(language: str | None) -> tuple[str, ...]:
+    """`language`, the active one, only keys the cache."""
+    return tuple(
+        gettext("Kezao bird, a joker")
+        if card.joker
+        else gettext("%(picture)s: %(colours)s")
+        % {"picture": picture_of(card).name, "colours": listed(COLOURS[colour] for colour in card.colours)}
+        for card in DECK
+    )
