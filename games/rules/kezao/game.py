@@ -13,6 +13,9 @@ from games.rules.kezao.rounds import start_round
 from games.rules.kezao.values import AnyEvent, Call, Move, Open, Options, Pass, Play, Roll, Spot, State, Throw
 from games.rules.kezao.view import View, view_of
 
+# The roll, the call, the opening and the race, and at most one recall for each of 25 cards.
+DECISIONS_A_THROW = 4 + 25
+
 
 class Kezao(Game[State, Move, View]):
     key = "kezao"
@@ -102,10 +105,11 @@ class Kezao(Game[State, Move, View]):
 
 
 def _prompt(state: State, seat: int) -> Prompt | None:
-    """A throw is two turns, the roll and the race, and up to four decisions."""
+    """A throw is two turns, the roll and the race. A seat that is called back to spot is asked anew."""
     current = state.throw
     roll_turn, race_turn = range(2 * current.serial, 2 * current.serial + 2)
-    to_roll, to_call, to_open, to_race = range(4 * current.serial, 4 * current.serial + 4)
+    first = DECISIONS_A_THROW * current.serial
+    to_roll, to_call, to_open, to_race = range(first, first + 4)
     # A sealed call or race stays on the clock: a deadline that vanished would tell rivals that it began.
     sealed = not state.live
     if seat == current.roller and current.phase == "roll":
@@ -119,5 +123,5 @@ def _prompt(state: State, seat: int) -> Prompt | None:
     if race.is_racing(state, seat):
         return Prompt(seat, race_turn, to_race, on_clock=sealed, may_finish=True)
     if race.spottable(state, seat):
-        return Prompt(seat, race_turn, to_race, on_clock=False, optional=True)
+        return Prompt(seat, race_turn, to_race + current.races[seat].recalls, on_clock=False, optional=True)
     return None

@@ -1,5 +1,7 @@
 """Where a race stands: who is done, how fast a card was, and when the throw closes."""
 
+from math import isfinite
+
 from games.rules.game import Action, Actor, Millis
 from games.rules.kezao.cards import DECK
 from games.rules.kezao.values import Laid, Play, State
@@ -47,6 +49,10 @@ def spottable(state: State, seat: int) -> list[int]:
     return [laid.card for laid in state.throw.laid if laid.seat != seat and laid.spotted_by is None]
 
 
+def may_act(state: State, seat: int) -> bool:
+    return is_racing(state, seat) or bool(spottable(state, seat))
+
+
 def window_ends(state: State, seat: int) -> Millis | None:
     started = state.throw.races[seat].started
     return None if started is None else started + state.options.window * 1000
@@ -64,7 +70,10 @@ def cut_offs(state: State) -> dict[int, Millis]:
 def reaction_time(state: State, action: Action[Play]) -> int:
     """The page's figure is believed as far as lag can explain it, and no further."""
     measured = max(0, action.at - (state.throw.races[action.seat].started or 0))
-    reported = measured if action.move.ms is None else action.move.ms
+    reported = action.move.ms
+    # Lenient JSON parsers let NaN and Infinity in. They are stored as null, so they must count as null.
+    if reported is None or (isinstance(reported, float) and not isfinite(reported)):
+        reported = measured
     if action.by is not Actor.BOT:
         reported = min(max(reported, measured - LAG_ALLOWANCE_MS), measured)
     return max(round(reported), 0, *(laid.ms for laid in laid_by(state, action.seat)))

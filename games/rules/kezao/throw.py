@@ -69,6 +69,9 @@ def play(state: State, action: Action[Play], chance: Chance) -> Step[State]:
     require(card in race.hand_of(state, seat), "card_not_in_hand")
     laid = (*state.throw.laid, Laid(seat, card, race.reaction_time(state, action)))
     after = _change(state, laid=laid, last_card_at=max(action.at, state.throw.last_card_at or 0))
+    for rival in range(len(state.hands)):
+        if race.spottable(after, rival) and not race.may_act(state, rival):
+            after = _change_race(after, rival, recalls=state.throw.races[rival].recalls + 1)
     return _go_on(state, after, action.at, chance).after(Played(seat, card, only_for=_secret_of(state, seat)))
 
 

@@ -34,6 +34,7 @@ class Race(Value, frozen=True):
     started: Millis | None = None
     stopped: bool = False  # by a pass, or by the end of the window
     may_spot: bool = True
+    recalls: int = 0  # how often a new card gave it something to spot, after it had nothing left to do
 
 
 class Throw(Value, frozen=True):
