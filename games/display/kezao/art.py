@@ -39,7 +39,7 @@ PICTURES = (
     Picture("flower", _("Passion flower"), ((50, 23), (75, 38), (75, 66), (50, 81), (25, 66), (25, 38))),
     Picture("toucan", _("Toucan"), ((82, 73), (27, 107), (48, 52), (22, 73), (60, 22), (82, 27))),
     Picture("owl", _("Crested owl"), ((23, 106), (77, 106), (50, 72), (20, 68), (80, 68), (50, 18))),
-    Picture("heliconia", _("Heliconia"), ((31, 107), (69, 91), (31, 73), (69, 57), (31, 39), (69, 23))),
+    Picture("heliconia", _("Heliconia"), ((33, 107), (67, 91), (33, 73), (67, 57), (33, 39), (67, 23))),
     Picture("hummingbird", _("Hummingbird"), ((76, 101), (45, 23), (29, 104), (51, 76), (24, 48), (62, 46))),
 )
 
@@ -61,22 +61,19 @@ def _painted(card: Card) -> SafeString:
     """Colours land on different parts from card to card, so they have to be looked for."""
     picture, variant = picture_of(card), card.id // len(PICTURES)
     count, mirrored = len(card.colours), variant % 2 == 1
-    # Steps of five go through all six parts, and so reach every colour.
-    parts = [(variant + 5 * step) % len(picture.marks) for step in range(len(picture.marks))]
+    parts = [(variant - step) % len(picture.marks) for step in range(len(picture.marks))]
     colours = {part: card.colours[step % count] for step, part in enumerate(parts)}
     layers = format_html_join(
         "",
         '<use href="#kezao-{}-{}" fill="{}"/>',
         ((picture.key, part, PAINTS[colours[part]]) for part in sorted(parts)),
     )
+    # The shapes are placed apart from the picture, since a mirrored moon would be another shape.
+    points = [(WIDTH - x if mirrored else x, y) for x, y in picture.marks]
     marks = format_html_join(
         "",
         '<use href="#kezao-mark-{}" x="{}" y="{}"/>',
-        (
-            (colours[part], WIDTH - x if mirrored else x, y)
-            for part in parts[:count]
-            for x, y in [picture.marks[part]]
-        ),
+        ((colours[part], *points[part]) for part in parts[:count]),
     )
     return format_html(
         '<g transform="{}"><use href="#kezao-paper"/>{}</g>{}',
