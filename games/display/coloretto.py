@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -42,15 +42,23 @@ CARD_NAMES = {
     PLUS_TWO: gettext_lazy("+2"),
 }
 
-# Each chameleon's skin, the ground of its card, and the shape that stands for its colour.
+
+class Paint(NamedTuple):
+    skin: str
+    ground: str  # of the card
+    shape: str  # an SVG path, which stands for the colour where colours cannot be told apart
+
+
 PAINT = {
-    "orange": ("#f4811f", "#ffdcb5", "M0-7A7 7 0 0 1 0 7 7 7 0 0 1 0-7z"),
-    "blue": ("#3585e4", "#c9e2ff", "M0-8.5C3-4 6-1 6 2A6 6 0 0 1-6 2C-6-1-3-4 0-8.5z"),
-    "brown": ("#96592f", "#e3c9ae", "M-6-6H6V6H-6z"),
-    "yellow": ("#f7cf1d", "#fff5b8", "M0-8 2.4-2.8 8-2.2 3.8 1.7 5 7.4 0 4.5-5 7.4-3.8 1.7-8-2.2-2.4-2.8z"),
-    "grey": ("#929ba5", "#e3e6ea", "M2-7.5A7.5 7.5 0 1 0 7 3.5 6.5 6.5 0 0 1 2-7.5z"),
-    "green": ("#3da548", "#cdeec0", "M0-7.5 8 6.5H-8z"),
-    "pink": ("#f06eaa", "#ffd9ea", "M0 7.5C-13-2-5-11 0-4 5-11 13-2 0 7.5z"),
+    "orange": Paint("#f4811f", "#ffdcb5", "M0-7A7 7 0 0 1 0 7 7 7 0 0 1 0-7z"),
+    "blue": Paint("#3585e4", "#c9e2ff", "M0-8.5C3-4 6-1 6 2A6 6 0 0 1-6 2C-6-1-3-4 0-8.5z"),
+    "brown": Paint("#96592f", "#e3c9ae", "M-6-6H6V6H-6z"),
+    "yellow": Paint(
+        "#f7cf1d", "#fff5b8", "M0-8 2.4-2.8 8-2.2 3.8 1.7 5 7.4 0 4.5-5 7.4-3.8 1.7-8-2.2-2.4-2.8z"
+    ),
+    "grey": Paint("#929ba5", "#e3e6ea", "M2-7.5A7.5 7.5 0 1 0 7 3.5 6.5 6.5 0 0 1 2-7.5z"),
+    "green": Paint("#3da548", "#cdeec0", "M0-7.5 8 6.5H-8z"),
+    "pink": Paint("#f06eaa", "#ffd9ea", "M0 7.5C-13-2-5-11 0-4 5-11 13-2 0 7.5z"),
 }
 
 
@@ -125,12 +133,12 @@ class ColorettoDisplay(Display[View]):
         if not scene.moves:
             return None
         if scene.view.drawn:
-            return _("Choose a row for the card that you drew.")
+            return _("Place your card in a row.")
         if Draw() not in scene.moves:
             return _("The rows are full: take one.")
         if len(scene.moves) == 1:
             return _("Your turn: draw a card.")
-        return _("Your turn: draw a card, or take a row.")
+        return _("Draw a card or take a row.")
 
     def seats(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         view = scene.view
@@ -156,12 +164,7 @@ class ColorettoDisplay(Display[View]):
         return [_breakdown(scene.view, seat) for seat in range(len(scene.names))]
 
     def pieces(self) -> Mapping[str, Any]:
-        return {
-            "chameleons": [
-                {"colour": colour, "skin": skin, "ground": ground, "shape": shape}
-                for colour, (skin, ground, shape) in PAINT.items()
-            ]
-        }
+        return {"chameleons": [{"colour": colour, **paint._asdict()} for colour, paint in PAINT.items()]}
 
 
 def _name_cards(cards: Iterable[str]) -> str:
@@ -272,7 +275,8 @@ def _breakdown(view: View, seat: int) -> Mapping[str, Any]:
     minus = [_colour_pile(pile) for pile in score.piles if pile.points < 0]
     jokers = [pile.colour for pile in score.piles for _joker in range(pile.jokers)]
     return {
-        "piles": [*plus, _bonus_pile(view, seat), *minus] if score.bonus else [*plus, *minus],
+        "plus": [*plus, _bonus_pile(view, seat)] if score.bonus else plus,
+        "minus": minus,
         "jokers": len(jokers),
         "joker_colours": _name_cards(jokers),
     }

@@ -86,13 +86,13 @@ class KakuzuDisplay(Display[View]):
         if not scene.moves:
             return None
         if view.digit is None:
-            return _("Choose a digit, then lift a stone (%(number)d of up to %(most)d).") % {
-                "number": len(view.kept) + 1,
+            return _("Choose a digit, then lift a stone. Kept: %(kept)d of %(most)d.") % {
+                "kept": len(view.kept),
                 "most": ANNOUNCED_STONES_A_TURN,
             }
         if view.kept:
-            return _("Well found! Now lift a stone that hides a %(digit)d.") % {"digit": view.digit}
-        return _("Your turn: lift a stone that hides a %(digit)d.") % {"digit": view.digit}
+            return _("Well found! Lift another stone to find the %(digit)d.") % {"digit": view.digit}
+        return _("Your turn: lift a stone to find the %(digit)d.") % {"digit": view.digit}
 
     def seats(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         last = scene.view.last_lift

@@ -25,6 +25,7 @@ from games.rules.sticks.values import (
     View,
 )
 
+RED, BLUE = (214, 58, 44), (30, 96, 208)
 # In the units of the pictures.
 STICK_WIDTH = 6
 STICKS_ON_A_POLE = 4
@@ -36,7 +37,7 @@ class SticksDisplay(Display[View]):
     name = gettext_lazy("Sticks")
     pitch = gettext_lazy("High cards take blue sticks and low cards red ones: keep your balance.")
     designer = "Reiner Knizia"
-    publisher = "Drahtseilakt"
+    publisher = "Drahtseilakt"  # the title under which it is published
     usual_seats = 4
     options = {
         "rounds": OptionText(
@@ -124,8 +125,10 @@ class SticksDisplay(Display[View]):
 
 
 def _shade(card: int) -> str:
-    """From red, through purple, to blue."""
-    return f"hsl({(365 - 3 * card) % 360} 58% 44%)"
+    """From the red of the lowest card to the blue of the highest."""
+    share = (card - 1) / (len(CARDS) - 1)
+    channels = (round(red + (blue - red) * share) for red, blue in zip(RED, BLUE, strict=True))
+    return f"#{bytes(channels).hex()}"
 
 
 def _name_sticks(sticks: int) -> str:
