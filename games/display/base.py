@@ -87,3 +87,7 @@ class Display(ABC, Generic[ViewT]):
     @abstractmethod
     def breakdowns(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:
         """For each seat, the `breakdown` of the game's `breakdown.html`: how its score came about."""
+
+    def pieces(self) -> Any:
+        """The `art` of the game's `pieces.html`, which a page includes once."""
+        return None

@@ -1,0 +1,1 @@
+"""Who you are: users, their names, their preferences and their API tokens."""

@@ -1,0 +1,79 @@
+import secrets
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "User | None":
+        """Whatever the case, the accents or the stray spaces."""
+        return self.filter(skeleton=names.skeleton(name)).first()
+
+    def free_name(self, typed: str, owner: "User | None" = None) -> str:
+        """The name as it will be stored. Raises `ValidationError` if it may not be used."""
+        name = names.tidy(typed)
+        names.check_form(name)
+        if self.filter(skeleton__in=names.skeletons(name)).exclude(pk=owner.pk if owner else 0).exists():
+            raise name_taken()
+        return name
+
+
+def name_taken() -> ValidationError:
+    return ValidationError(_("This name, or one that looks just like it, is taken. Choose another."))
+
+
+class User(AbstractBaseUser, auth.PermissionsMixin):
+    username = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
+    # Folding can lengthen a name: a Korean syllable becomes up to three letters.
+    skeleton = models.CharField(max_length=8 * names.MAX_LENGTH, unique=True, editable=False)
+    email = models.EmailField(_("mail address"), blank=True)
+    is_staff = models.BooleanField(_("moderator"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.skeleton = names.skeleton(self.username)
+        super().save(*args, **kwargs)
+
+
+class TokenManager(models.Manager["Token"]):
+    def issue(self, user: User, label: str) -> str:
+        """The secret, which is shown once: only its hash is kept."""
+        secret = f"tablee_{secrets.token_urlsafe(32)}"
+        self.create(user=user, label=label, digest=_digest(secret))
+        return secret
+
+    def owner_of(self, secret: str) -> User | None:
+        return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+
+
+def _digest(secret: str) -> str:
+    # The secret is 256 random bits, so a slow password hash would add nothing.
+    return sha256(secret.encode()).hexdigest()
+
+
+class Token(models.Model):
+    """Lets a program play as a user, through the API."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(_("what it is for"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = TokenManager()
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,32 @@
+"""The web application: `uvicorn config.asgi:application`.
+
+Django runs on a few threads behind a2wsgi. Streams stay on the event loop, where they hold none.
+"""
+
+import os
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=10)
+
+from games.live import fanout  # noqa: E402
+from games.live.arrival import with_arrival  # noqa: E402
+from games.live.stream import App, Receive, Scope, Send, with_streams  # noqa: E402
+from games.play.heartbeat import start_heartbeat  # noqa: E402
+
+_site = with_arrival(with_streams(cast(App, _django)))
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        await _site(scope, receive, send)
+    elif scope["type"] == "lifespan":
+        await receive()
+        start_heartbeat()
+        fanout.start_listening()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})

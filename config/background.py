@@ -1,0 +1,32 @@
+"""Celery's worker and beat as threads of the web process, which is how `serve` runs them."""
+
+from threading import Thread
+
+from celery.beat import Service
+
+from config.celery import make_app
+from games.schedule import QUEUE_TIMERS, SWEEP, enqueue
+
+
+def start_celery() -> None:
+    """The threads end with the process: a task that is cut short rolls back, and is swept up later."""
+    _start_worker(QUEUE_TIMERS, threads=2)
+
+    Thread(target=Service(make_app()).start, name="beat", daemon=True).start()
+    enqueue(SWEEP)
+
+
+def _start_worker(queue: str, threads: int) -> None:
+    app = make_app()
+    worker = app.WorkController(
+        hostname=f"{queue}@tablee",
+        queues=[queue],
+        pool="threads",
+        concurrency=threads,
+        # Kombu has one event loop for a whole process, which several workers cannot share.
+        use_eventloop=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    )
+    Thread(target=worker.start, name=f"{queue} worker", daemon=True).start()

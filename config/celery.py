@@ -1,0 +1,47 @@
+"""Celery, on Redis or in memory. For separate processes: `celery -A config.celery worker`, and `beat`."""
+
+import os
+
+from celery import Celery, signals
+from django.conf import settings
+from django.db import close_old_connections
+
+from games.schedule import QUEUE_TIMERS, SWEEP, SWEEP_SECONDS
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+
+def make_app() -> Celery:
+    """An app for each worker of a process, since the choice of queues belongs to the app."""
+    celery = Celery("tablee", set_as_current=False, include=["games.tasks"])
+    on_redis = {"socket_timeout": 5, "socket_connect_timeout": 1, "max_retries": 0}
+    celery.conf.update(
+        broker_url=settings.REDIS_URL or "memory://localhost/",
+        # With the defaults, a countdown in memory rings up to a second late.
+        broker_transport_options=on_redis if settings.REDIS_URL else {"polling_interval": 0.05},
+        worker_timer_precision=0.05,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        # The database owns every deadline, so a lost task costs nothing and none is worth a wait.
+        task_publish_retry=False,
+        task_ignore_result=True,
+        task_default_queue=QUEUE_TIMERS,
+        worker_prefetch_multiplier=0,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        CELERY_DB_REUSE_MAX=1000,
+        beat_scheduler="celery.beat:Scheduler",
+        beat_schedule={
+            SWEEP: {"task": SWEEP, "schedule": SWEEP_SECONDS, "options": {"expires": 2 * SWEEP_SECONDS}},
+        },
+    )
+    return celery
+
+
+@signals.task_prerun.connect
+def _drop_broken_connections(**kwargs: object) -> None:
+    close_old_connections()
+
+
+app = make_app()
+app.set_default()

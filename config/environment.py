@@ -1,0 +1,121 @@
+"""What the operator provides: the data folder, and the settings of `docs/settings.md`.
+
+A mistake here stops the command with one line that says what to do.
+"""
+
+import math
+import os
+import secrets
+import sys
+import tempfile
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from platformdirs import user_data_path
+
+
+def open_data_folder() -> Path:
+    """Makes the folder if need be, and reads its `settings.env` under the environment."""
+    folder = Path(text("TABLEE_DATA") or user_data_path("tablee", appauthor=False)).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        sys.exit(
+            f"Cannot write to {folder} ({error.strerror}). Set TABLEE_DATA to a folder that you can write to."
+        )
+    if (file := folder / "settings.env").exists():
+        _read_settings(file)
+    return folder
+
+
+def _read_settings(file: Path) -> None:
+    """Not django-environ's reader, which skips `NAME = value` and what Notepad saves."""
+    raw = file.read_bytes()
+    encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    for number, line in enumerate(raw.decode(encoding, errors="replace").splitlines(), start=1):
+        name, equals, value = (part.strip() for part in line.strip().removeprefix("export ").partition("="))
+        if name.startswith("#") or not line.strip():
+            continue
+        if not (equals and name.isidentifier()) or "\0" in value:
+            sys.exit(f"Line {number} of {file} is not understood. Write it as NAME=value.")
+        quote = value[:1]
+        value = value[1:].rpartition(quote)[0] if quote in ("'", '"') else value.partition(" #")[0]
+        os.environ.setdefault(name.upper(), value)
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str, default: float) -> float:
+    try:
+        value = float(text(name).replace(",", ".") or default)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        sys.exit(f"{name} is “{text(name)}”. Set it to a number, 0 or more.")
+    return value
+
+
+def switch(name: str) -> bool:
+    if (value := text(name).lower() or "on") not in ("on", "off"):
+        sys.exit(f"{name} is “{text(name)}”. Set it to on or off.")
+    return value == "on"
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        understood = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        understood = False
+    if value and not understood:
+        sys.exit(f"{name} is not understood. Write it like {example}")
+    return value
+
+
+def site_url() -> str:
+    value = url("SITE_URL", ("http", "https"), "https://games.example.org").rstrip("/").lower()
+    if value and (urlsplit(value).path or not urlsplit(value).hostname):
+        sys.exit("SITE_URL must be a host with no path. Write it like https://games.example.org")
+    return value
+
+
+def secret_key(folder: Path) -> str:
+    file = folder / "secret_key"
+    if not text("SECRET_KEY") and not file.exists():
+        # Written aside first, so that a crash cannot leave an empty key behind.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(file)
+    return text("SECRET_KEY") or file.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    schemes = ("postgres", "postgresql", "psql", "pgsql", "sqlite")
+    address = url("DATABASE_URL", schemes, "postgres://user:password@localhost/tablee")
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "tablee.sqlite3"}
+    config: dict[str, Any] = environ.Env.db_url_config(address) if address else sqlite
+    if config["ENGINE"] == sqlite["ENGINE"]:
+        # SQLite has no row locks: a transaction takes the one write lock as it begins.
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    elif find_spec("psycopg"):
+        options = {"connect_timeout": 5}
+    else:
+        sys.exit("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'")
+    options |= config.get("OPTIONS", {})
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def mail() -> dict[str, Any]:
+    schemes = tuple(environ.Env.EMAIL_SCHEMES)
+    if address := url("EMAIL_URL", schemes, "smtp+tls://user:password@smtp.example.org:587"):
+        with warnings.catch_warnings(action="ignore"):
+            return dict(environ.Env.email_url_config(address))
+    return {"EMAIL_BACKEND": "config.mail.FolderBackend"}

@@ -1,0 +1,101 @@
+import errno
+import signal
+import socket
+import sys
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+from django.db import DatabaseError, connection
+
+from config import environment
+from config.background import start_celery
+from games.live.fanout import broker_is_up
+from games.live.hub import hub
+from games.play.sweep import timers_are_running
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+class Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        print(f"Tablée is running at {settings.SITE_URL}/ (Ctrl+C stops it)", flush=True)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open responses, and a stream never ends by itself.
+        hub.end_streams()
+        await super().shutdown(sockets)
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then runs the web server, the worker and beat."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", default=8000, type=int)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        # uvicorn raises the signal again once it has stopped, and that is no failure.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: sys.exit(0))
+        listener = _listen(host, port)
+        if not environment.site_url():
+            _use_served_address(host, listener.getsockname()[1])
+        _migrate()
+        start_celery()
+        if broker_is_up():
+            _wait_for_timers()
+        else:
+            self.stderr.write("Redis does not answer: check REDIS_URL. Until it does, timers are slow.")
+        config = uvicorn.Config(
+            "config.asgi:application",
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+            timeout_keep_alive=75,
+        )
+        Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is taken. Stop what uses it, or choose another with --port {port + 1}.")
+        sys.exit(f"Cannot listen on {host}, port {port} ({error}). Check --host and --port.")
+    # Accepted connections inherit this. Without it, each small answer waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _use_served_address(host: str, port: int) -> None:
+    name = socket.gethostname() if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
+    settings.SITE_URL = f"http://{name}:{port}"
+    # A machine has many names on a home network. Links never come from the Host header, so any will do.
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "*" if host in EVERY_INTERFACE else name]
+    settings.SERVED_URL_FILE.write_text(settings.SITE_URL)
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        cause = str(error).strip().partition("\n")[0]
+        setting = "TABLEE_DATA" if connection.vendor == "sqlite" else "DATABASE_URL, and that PostgreSQL runs"
+        sys.exit(f"Cannot use the database ({cause}). Check {setting}.")
+
+
+def _wait_for_timers() -> None:
+    """So that /healthz is right from the first request."""
+    give_up = time.monotonic() + 5
+    while not timers_are_running() and time.monotonic() < give_up:
+        time.sleep(0.05)

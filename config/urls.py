@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from config.health import healthz
+from games.api.routes import api
+
+urlpatterns = [
+    path("", include("games.views.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("api/v1/", api.urls),
+    path("healthz", healthz),
+]
+
+handler400 = "config.errors.bad_request"
+handler403 = "config.errors.forbidden"
+handler404 = "config.errors.not_found"
+handler500 = "config.errors.server_error"

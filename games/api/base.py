@@ -1,0 +1,69 @@
+"""The API's manners: tokens, JSON, and errors."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+
+from accounts.models import Token, User
+from games.play.refusals import Refusal
+
+
+class Request(HttpRequest):
+    auth: User
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        return Token.objects.owner_of(token.strip())
+
+
+class StrictParser(Parser):
+    """Python's own parser lets NaN and lone surrogates through, which no database stores."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return msgspec.json.decode(request.body)
+
+
+def answer(data: object, status: int = 200) -> HttpResponse:
+    headers = {"Cache-Control": "no-store"}
+    return HttpResponse(msgspec.json.encode(data), "application/json", status, headers=headers)
+
+
+def _error(status: int, code: str, message: str) -> HttpResponse:
+    return answer({"error": code, "message": message}, status)
+
+
+# No docs page: django-ninja's loads its scripts from another site.
+api = NinjaAPI(title="Tablée", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return _error(refusal.status, refusal.code, refusal.message)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    response = _error(401, "unauthorized", _("Send a valid API token, as “Authorization: Bearer TOKEN”."))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(HttpError)
+def _not_json(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return _error(400, "not_json", _("The body is not JSON."))
+
+
+@api.exception_handler(ValidationError)
+def _not_valid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    fault = error.errors[0]
+    # The place starts with where django-ninja looked, and for a body with the argument's name.
+    source, *place = fault["loc"]
+    field = ".".join(map(str, place[1:] if source == "body" else place)) or source
+    return _error(422, "not_valid", f"{field}: {fault['msg']}.")

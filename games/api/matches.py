@@ -1,0 +1,46 @@
+"""A match as JSON, in the shape of `schemas.Match`."""
+
+from typing import Any
+
+import msgspec
+
+from games.live.hub import Format
+from games.models.record import result_of
+from games.models.sight import Sight
+
+
+def match_of(sight: Sight) -> dict[str, Any]:
+    return {
+        "id": sight.id,
+        "url": sight.url,
+        "invite": sight.invite,
+        "invite_url": sight.invite_url,
+        "game": sight.rules.key,
+        "options": sight.options,
+        "pace": sight.pace.value,
+        "clock": sight.clock,
+        "public": sight.public,
+        "status": sight.status.value,
+        "version": sight.version,
+        "you": sight.you,
+        "seats": [
+            {
+                "name": seat.name,
+                "bot": seat.bot or None,
+                "state": seat.presence,
+                "invited": seat.invited,
+                "timeouts": seat.timeouts,
+                "bank_ms": seat.bank,
+            }
+            for seat in sight.seats
+        ],
+        "waiting_on": sight.waiting_on,
+        "deadline": sight.deadline,
+        "commitment": sight.commitment,
+        "legal_moves": sight.legal_moves,
+        "view": sight.view,
+        "result": result_of(sight),
+    }
+
+
+STREAM = Format(lambda sight: msgspec.json.encode(match_of(sight)).decode(), heartbeat=lambda: ": \n\n")

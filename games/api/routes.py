@@ -1,0 +1,106 @@
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Query
+
+from games.api import schemas
+from games.api.base import Request, answer, api
+from games.api.matches import STREAM, match_of
+from games.live.arrival import arrival_of
+from games.live.stream import stream_response
+from games.models import Match, Pace
+from games.models.progress import Clock
+from games.models.record import record_of
+from games.models.sight import sight_for
+from games.models.snapshot import Snapshot
+from games.play import moves, seating, tables
+from games.play.looking import look, sights
+from games.play.refusals import Conflict
+from games.play.terms import Terms
+
+__all__ = ["api"]
+
+MATCH = "/matches/{slug:match_id}"
+
+
+def _answers(shape: Any, status: int = 200) -> dict[Any, Any]:
+    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429}): schemas.Error}
+
+
+def _match(request: Request, snapshot: Snapshot, status: int = 200) -> HttpResponse:
+    return answer(match_of(sight_for(snapshot, request.auth.pk)), status)
+
+
+@api.post("/matches", response=_answers(schemas.Match, 201))
+def open_table(request: Request, body: schemas.NewMatch) -> HttpResponse:
+    """Opens a table, with the caller in seat 0."""
+    clock = msgspec.convert(body.clock.model_dump(), Clock) if body.clock else None
+    terms = Terms(
+        body.game, body.seats, body.bots, body.options, Pace(body.pace), clock, body.starter, body.public
+    )
+    return _match(request, tables.open_table(request.auth.pk, terms), 201)
+
+
+@api.get("/matches", response=_answers(schemas.Page))
+def list_matches(
+    request: Request,
+    limit: Annotated[int, Query(ge=1, le=100)] = 100,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> HttpResponse:
+    """The caller's matches, the newest first."""
+    matches = Match.objects.of(request.auth.pk).order_by("-created_at", "id")
+    page = sights(matches[offset : offset + limit], request.auth.pk)
+    return answer({"items": [match_of(sight) for sight in page], "count": matches.count()})
+
+
+@api.get(MATCH, response=_answers(schemas.Match))
+def get_match(request: Request, match_id: str) -> HttpResponse:
+    """The match as the caller sees it."""
+    return answer(match_of(look(match_id, request.auth.pk)))
+
+
+@api.post(f"{MATCH}/join", response=_answers(schemas.Match))
+def join(request: Request, match_id: str, body: schemas.Joining | None = None) -> HttpResponse:
+    """Takes the first free seat. The match starts when the last one is taken."""
+    return _match(request, seating.join(match_id, request.auth.pk, body.invite if body else None))
+
+
+@api.post(f"{MATCH}/moves", response=_answers(schemas.Match))
+def move(request: Request, match_id: str, body: schemas.NewMove) -> HttpResponse:
+    """Makes one of `legal_moves`."""
+    arrived = arrival_of(request)
+    return _match(request, moves.make_move(match_id, request.auth.pk, body.move, body.version, arrived))
+
+
+@api.post(f"{MATCH}/resign", response=_answers(schemas.Match))
+def resign(request: Request, match_id: str) -> HttpResponse:
+    """At an open table this is leaving, and the host's leaving cancels it."""
+    return _match(request, moves.resign(match_id, request.auth.pk))
+
+
+@api.post(f"{MATCH}/return", response=_answers(schemas.Match))
+def come_back(request: Request, match_id: str) -> HttpResponse:
+    """Takes the seat back from the stand-in."""
+    return _match(request, moves.come_back(match_id, request.auth.pk))
+
+
+_EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}}}
+
+
+@api.get(f"{MATCH}/events", response=_answers(None), openapi_extra=_EVENT_STREAM)
+def events(request: Request, match_id: str) -> HttpResponse:
+    """Server-Sent Events: the match, on connect and on every change that the caller may see."""
+    return stream_response(
+        request, match_id, request.auth.pk, STREAM, lambda: look(match_id, request.auth.pk)
+    )
+
+
+@api.get(f"{MATCH}/record", response=_answers(dict[str, Any]))
+def record(request: Request, match_id: str) -> HttpResponse:
+    """Once the match is over: its seed, its moves, and all else that a replay needs."""
+    sight = look(match_id, request.auth.pk)
+    if not sight.is_over:
+        raise Conflict("not_over", _("The record is there once the match is over."))
+    return answer(record_of(sight))

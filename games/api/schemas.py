@@ -1,0 +1,99 @@
+"""The shapes of requests and answers, from which the API describes itself."""
+
+from typing import Annotated, Any, Literal
+
+from ninja import Field, Schema
+from pydantic import BaseModel, ConfigDict
+
+from games.models import Pace, Status
+from games.models.progress import Presence
+
+
+class Body(BaseModel):
+    # A misspelt field is an error, rather than a table that is not what was meant.
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class NoClock(Body):
+    kind: Literal["none"]
+
+
+class MoveClock(Body):
+    kind: Literal["move"]
+    seconds: int
+
+
+class BankClock(Body):
+    kind: Literal["bank"]
+    seconds: int
+    increment: int = 0
+
+
+Clock = Annotated[NoClock | MoveClock | BankClock, Field(discriminator="kind")]
+
+
+class NewMatch(Body):
+    game: str
+    seats: int
+    bots: list[str] = Field([], description="Their levels. They take the last seats.")
+    options: dict[str, Any] = {}
+    pace: Literal["live", "correspondence"] = "live"
+    clock: Clock | None = None
+    starter: int | None = Field(None, description="The seat that moves first. By lot if left out.")
+    public: bool = False
+
+
+class Joining(Body):
+    invite: str | None = None
+
+
+class NewMove(Body):
+    move: dict[str, Any]
+    version: int = Field(description="The version that the mover last saw.")
+
+
+class Seat(Schema):
+    name: str | None = Field(description="Null while the seat is free.")
+    bot: str | None
+    state: Presence | None
+    invited: bool = Field(description="The seat is kept for somebody who has not accepted yet.")
+    timeouts: int
+    bank_ms: int | None = Field(description="On a bank clock, what was left when the seat's last turn ended.")
+
+
+class Place(Schema):
+    seat: int
+    score: int
+    rank: int
+
+
+class Match(Schema):
+    id: str
+    url: str
+    invite: str | None
+    invite_url: str | None
+    game: str
+    options: dict[str, Any]
+    pace: Pace
+    clock: Clock
+    public: bool
+    status: Status
+    version: int
+    you: int | None
+    seats: list[Seat]
+    waiting_on: list[int]
+    deadline: str | None
+    commitment: str
+    legal_moves: list[dict[str, Any]]
+    view: dict[str, Any] | None
+    result: list[Place] | None
+
+
+class Page(Schema):
+    items: list[Match]
+    count: int
+
+
+class Error(Schema):
+    error: str
+    message: str

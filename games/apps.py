@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        from games.views.intent import remember_intent
+
+        user_logged_in.connect(remember_intent)
+        user_logged_out.connect(_end_streams)
+
+
+def _end_streams(user: Any, **kwargs: Any) -> None:
+    from games.live.fanout import end_streams_of
+
+    if user:
+        end_streams_of(user.pk)

@@ -1,0 +1,89 @@
+"""The table as one seat sees it, as HTML. It depends on the sight and the language alone."""
+
+from itertools import islice
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.bots import brain_of
+from games.display import display_of, words
+from games.display.base import Scene
+from games.models import Status
+from games.models.progress import Presence
+from games.models.sight import Sight
+
+LOG_LINES = 14
+
+
+def render_table(sight: Sight) -> SafeString:
+    game = sight.rules.key
+    context: dict[str, Any] = {"sight": sight, "display": display_of(game), "terms": words.terms_of(sight)}
+    if sight.view is None:
+        return render_to_string("games/table/waiting_room.html", context | _waiting_room(sight))
+    return render_to_string("games/table/match.html", context | _match(sight))
+
+
+def headline(sight: Sight) -> str:
+    """Where the match stands, in a sentence that fits any game."""
+    yours = sight.your_seat
+    if sight.status == Status.FINISHED:
+        return _winners(sight)
+    if sight.is_over:
+        return words.ending(sight.status)
+    if sight.status == Status.OPEN:
+        return _("You are invited.") if yours and yours.invited else _("Waiting for players.")
+    if yours and yours.presence is Presence.AWAY:
+        return _("You are away.")
+    if sight.status == Status.PAUSED:
+        return _("The match is paused.")
+    if sight.needs_you:
+        return _("Your turn.")
+    if awaited := [seat.name or "" for seat in sight.seats if seat.awaited]:
+        return _("Waiting for %(names)s.") % {"names": words.listed(awaited)}
+    return _("One moment…")
+
+
+def _winners(sight: Sight) -> str:
+    winners = [seat for seat in sight.seats if seat.rank == 1]
+    if len(winners) > 1:
+        return _("%(names)s share the win.") % {"names": words.listed(seat.name or "" for seat in winners)}
+    return (
+        _("You win!") if winners[0].position == sight.you else _("%(name)s wins.") % {"name": winners[0].name}
+    )
+
+
+def _waiting_room(sight: Sight) -> dict[str, Any]:
+    present = sum(seat.name is not None and not seat.invited for seat in sight.seats)
+    return {
+        "headline": headline(sight),
+        "levels": [(level, words.level_name(level)) for level in brain_of(sight.rules.key).LEVELS],
+        "has_free_seat": any(seat.name is None for seat in sight.seats),
+        "can_start": present in sight.rules.seats,
+    }
+
+
+def _match(sight: Sight) -> dict[str, Any]:
+    game, yours = sight.rules.key, sight.your_seat
+    display = display_of(game)
+    playing = sight.status == Status.PLAYING
+    scene = Scene(sight.view, sight.names, sight.you, sight.legal_moves, sight.is_over, sight.epoch)
+    away = not sight.is_over and yours is not None and yours.presence is Presence.AWAY
+    forfeited = yours is not None and yours.presence is Presence.FORFEITED
+    instruction = display.instruction(scene) if playing and not (away or forfeited) else None
+    context = {
+        "scene": scene,
+        "view": sight.view,
+        "board": display.board(scene),
+        "seats": list(zip(sight.seats, display.seats(scene), strict=True)),
+        "templates": {part: f"games/{game}/{part}.html" for part in ("board", "seat", "breakdown")},
+        "headline": instruction or headline(sight),
+        "away": away,
+        "in_play": yours is not None and not (sight.is_over or forfeited),
+        "log": list(islice(words.tell(reversed(sight.recent), sight), LOG_LINES)),
+    }
+    if sight.status == Status.FINISHED:
+        ranking = zip(sight.seats, display.breakdowns(scene), strict=True)
+        context["ranking"] = sorted(ranking, key=lambda place: place[0].rank or 0)
+    return context

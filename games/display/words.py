@@ -1,0 +1,100 @@
+"""The words that all four games share: lengths of time, terms, and the log."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.display import display_of
+from games.models import Status, events
+from games.models.progress import BankClock, Clock, Line, MoveClock
+from games.models.sight import Sight
+from games.models.times import DAY, HOUR, MINUTE
+from games.rules.game import Event
+
+
+@dataclass(frozen=True)
+class Told:
+    text: str
+    by_stand_in: bool
+
+
+def listed(names: Iterable[str]) -> str:
+    return get_text_list(list(names), _("and"))
+
+
+def duration(seconds: int) -> str:
+    """In the largest unit that says it exactly."""
+    if seconds and seconds % DAY == 0:
+        return ngettext("%(count)d day", "%(count)d days", seconds // DAY) % {"count": seconds // DAY}
+    if seconds and seconds % HOUR == 0:
+        return ngettext("%(count)d hour", "%(count)d hours", seconds // HOUR) % {"count": seconds // HOUR}
+    if seconds and seconds % MINUTE == 0:
+        minutes = seconds // MINUTE
+        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+    return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+
+
+def clock_name(clock: Clock) -> str:
+    match clock:
+        case MoveClock(seconds):
+            return _("%(time)s a turn") % {"time": duration(seconds)}
+        case BankClock(seconds, increment):
+            times = {"time": duration(seconds), "increment": duration(increment)}
+            return _("%(time)s in all, plus %(increment)s a turn") % times
+    return _("No time limit")
+
+
+def level_name(level: str) -> str:
+    return {"easy": _("Easy")}[level]
+
+
+def terms_of(sight: Sight) -> list[str]:
+    texts = display_of(sight.rules.key).options
+    defaults = sight.rules.options(len(sight.seats), live=True)
+    unusual = [
+        _("%(option)s: %(value)s") % {"option": texts[name].label, "value": texts[name].name_of(value)}
+        for name in defaults
+        if (value := sight.options[name]) != defaults[name][0]
+    ]
+    audience = _("Anybody who is logged in can watch") if sight.public else _("Private")
+    return [str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
+
+
+def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
+    """The lines that are worth telling, in the order given."""
+    display, names = display_of(sight.rules.key), sight.names
+    for line in lines:
+        event = events.read_event(line.event, sight.rules)
+        text = _tell(event, names) if isinstance(event, events.TableEvent) else display.tell(event, names)
+        if text:
+            yield Told(text, line.by_stand_in)
+
+
+def _tell(event: Event, names: Sequence[str]) -> str | None:
+    match event:
+        case events.TimedOut(seat):
+            return _("%(name)s ran out of time.") % {"name": names[seat]}
+        case events.WentAway(seat):
+            return _("%(name)s is away. The stand-in plays until they come back.") % {"name": names[seat]}
+        case events.CameBack(seat):
+            return _("%(name)s is back.") % {"name": names[seat]}
+        case events.Forfeited(seat, "resigned"):
+            return _("%(name)s resigned.") % {"name": names[seat]}
+        case events.Forfeited(seat, "empty_bank"):
+            return _("%(name)s has no time left, and forfeits.") % {"name": names[seat]}
+        case events.Paused():
+            return _("The match is paused.")
+        case events.Resumed():
+            return _("The match goes on.")
+        case events.Ended(status):
+            return ending(Status(status))
+    return None
+
+
+def ending(status: Status) -> str:
+    if status == Status.ABANDONED:
+        return _("Nobody played for too long, so the match was abandoned.")
+    return _("This table was cancelled.") if status == Status.CANCELLED else _("The match is over.")

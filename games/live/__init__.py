@@ -1,0 +1,1 @@
+"""Keeping open pages and programs current: the fan-out of changes, and the event stream."""

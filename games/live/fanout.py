@@ -1,0 +1,111 @@
+"""Tells every process of a change: this one directly, the others through Redis."""
+
+import logging
+import secrets
+import time
+from functools import cache
+from threading import Thread
+
+import msgspec
+from django.conf import settings
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from games.live.hub import hub
+from games.models.snapshot import Snapshot
+from games.schedule import redis_breaker
+
+logger = logging.getLogger(__name__)
+
+
+class Bulletin(msgspec.Struct):
+    origin: str = ""
+    changed: Snapshot | None = None
+    dismissed: int | None = None  # a user whose streams must end
+
+
+def publish(snapshot: Snapshot) -> None:
+    _broadcast(Bulletin(changed=snapshot))
+
+
+def end_streams_of(user_id: int) -> None:
+    _broadcast(Bulletin(dismissed=user_id))
+
+
+def broker_is_up() -> bool:
+    try:
+        return not settings.REDIS_URL or bool(_redis().ping())
+    except RedisError:
+        return False
+
+
+def start_listening() -> None:
+    if settings.REDIS_URL:
+        _listener.origin = secrets.token_hex(8)
+        Thread(target=_listener.run, name="fan-out", daemon=True).start()
+
+
+def _broadcast(bulletin: Bulletin) -> None:
+    _deliver(bulletin)
+    if settings.REDIS_URL and not redis_breaker.is_resting:
+        bulletin.origin = _listener.origin
+        try:
+            _redis().publish(_channel(), msgspec.json.encode(bulletin))
+        except RedisError as error:
+            redis_breaker.trip(error)
+
+
+def _deliver(bulletin: Bulletin) -> None:
+    if bulletin.changed:
+        hub.deliver(bulletin.changed)
+    if bulletin.dismissed:
+        hub.end_streams(bulletin.dismissed)
+
+
+@cache
+def _redis() -> Redis:
+    return Redis.from_url(
+        settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1, retry=Retry(NoBackoff(), 0)
+    )
+
+
+def _channel() -> str:
+    # Channels ignore Redis's database numbers, which is how several sites share one server.
+    return f"tablee.{_redis().get_connection_kwargs().get('db', 0)}"
+
+
+class _Listener:
+    """The one subscriber of a web process."""
+
+    origin = ""  # by which it knows its own process's bulletins
+
+    def run(self) -> None:
+        while True:
+            try:
+                self._listen()
+            except (RedisError, msgspec.DecodeError) as error:
+                logger.warning("Not hearing from Redis (%s).", error)
+                time.sleep(redis_breaker.REST_SECONDS)
+            # Changes may have been missed. Streams reconnect, and start from the current table.
+            hub.end_streams()
+
+    def _listen(self) -> None:
+        with _redis().pubsub() as subscription:
+            subscription.subscribe(_channel())
+            while True:
+                message = subscription.get_message(timeout=5)
+                if message is None:
+                    # A frozen Redis is as quiet as an idle one.
+                    subscription.ping()
+                    if (message := subscription.get_message(timeout=2)) is None:
+                        raise RedisError("no answer to a ping")
+                if message["type"] == "subscribe":
+                    hub.end_streams()
+                elif message["type"] == "message":
+                    bulletin = msgspec.json.decode(message["data"], type=Bulletin)
+                    if bulletin.origin != self.origin:
+                        _deliver(bulletin)
+
+
+_listener = _Listener()

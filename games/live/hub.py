@@ -1,0 +1,101 @@
+"""The streams of this process. They live on the event loop; any thread may hand them news."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils import translation
+
+from games.models.sight import Sight, sight_of
+from games.models.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Format:
+    """How a stream speaks. What it renders depends on the sight and the language, and on nothing else."""
+
+    render: Callable[[Sight], str]
+    heartbeat: Callable[[], str]
+
+    def event(self, sight: Sight) -> bytes:
+        # Only these three end a line of an event; `splitlines` would also cut at U+2028.
+        lines = self.render(sight).replace("\r", "\n").split("\n")
+        data = "".join(f"data: {line.lstrip()}\n" for line in lines if line.strip())
+        return f"id: {sight.version}\n{data}\n".encode()
+
+
+class News:
+    """A change, rendered once for each format, seat and language that is watching."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._events: dict[tuple[Format, int | None, str], bytes] = {}
+
+    def event(self, format: Format, seat: int | None, language: str) -> bytes:
+        key = (format, seat, language)
+        if key not in self._events:
+            with translation.override(language):
+                self._events[key] = format.event(sight_of(self.snapshot, seat))
+        return self._events[key]
+
+
+class Watcher:
+    """One open stream."""
+
+    def __init__(self, match_id: str, user_id: int, format: Format, language: str) -> None:
+        self.match_id, self.user_id, self.format, self.language = match_id, user_id, format, language
+        self.version = 0
+        # Each event is the whole table, so a slow reader can skip some.
+        self.unsent: deque[News] = deque(maxlen=16)
+        self.ended = False
+        self.stirred = asyncio.Event()
+
+    def end(self) -> None:
+        self.ended = True
+        self.stirred.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._watchers: dict[str, set[Watcher]] = {}
+
+    def add(self, watcher: Watcher) -> None:
+        self._on_loop(lambda: self._watchers.setdefault(watcher.match_id, set()).add(watcher))
+
+    def remove(self, watcher: Watcher) -> None:
+        def remove() -> None:
+            self._watchers[watcher.match_id].remove(watcher)
+            if not self._watchers[watcher.match_id]:
+                del self._watchers[watcher.match_id]
+
+        self._on_loop(remove)
+
+    def deliver(self, snapshot: Snapshot) -> None:
+        def deliver() -> None:
+            news = News(snapshot)
+            for watcher in self._watchers.get(snapshot.id, ()):
+                watcher.unsent.append(news)
+                watcher.stirred.set()
+
+        self._on_loop(deliver)
+
+    def end_streams(self, user_id: int | None = None) -> None:
+        """One user's, or everybody's. Whoever may still watch reconnects, and gets the current table."""
+
+        def end() -> None:
+            for watchers in self._watchers.values():
+                for watcher in watchers:
+                    if user_id in (None, watcher.user_id):
+                        watcher.end()
+
+        self._on_loop(end)
+
+    def _on_loop(self, work: Callable[[], object]) -> None:
+        # A process that has served no stream, such as a worker, has nobody to tell.
+        if self.loop and not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(work)
+
+
+hub = Hub()

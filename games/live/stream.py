@@ -1,0 +1,105 @@
+"""Server-Sent Events that hold no thread and no database connection.
+
+An ordinary Django view decides who may watch, and answers with the current table. `with_streams`
+then keeps that answer open on the event loop, and adds each change to it.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from games.live.hub import Format, Watcher, hub
+from games.models.sight import Sight
+
+Scope: TypeAlias = MutableMapping[str, Any]
+Message: TypeAlias = MutableMapping[str, Any]
+Receive: TypeAlias = Callable[[], Awaitable[Message]]
+Send: TypeAlias = Callable[[Message], Awaitable[None]]
+App: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+HEARTBEAT_SECONDS = 10
+_WATCHER = "tablee.watcher"
+
+
+def stream_response(
+    request: HttpRequest, match_id: str, user_id: int, format: Format, look: Callable[[], Sight]
+) -> HttpResponse:
+    """`look` reads the match, or raises if the user may not see it."""
+    watcher = Watcher(match_id, user_id, format, translation.get_language())
+    if scope := request.META.get("asgi.scope"):
+        # Before reading, so that no change can fall between the first event and the next.
+        scope[_WATCHER] = watcher
+        hub.add(watcher)
+    sight = look()
+    watcher.version = sight.version
+    return HttpResponse(
+        b"retry: 1000\n" + format.event(sight) + format.heartbeat().encode(),
+        content_type="text/event-stream",
+        headers={"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"},
+    )
+
+
+def with_streams(django: App) -> App:
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        hub.loop = asyncio.get_running_loop()
+        streaming = False
+
+        async def send_and_keep_open(message: Message) -> None:
+            nonlocal streaming
+            if message["type"] == "http.response.start":
+                streaming = _WATCHER in scope and message["status"] == 200
+                if streaming:
+                    message["headers"] = [pair for pair in message["headers"] if pair[0] != b"content-length"]
+            elif streaming:
+                message["more_body"] = True
+            await send(message)
+
+        try:
+            await django(scope, receive, send_and_keep_open)
+            if streaming:
+                await _follow(scope[_WATCHER], receive, send)
+        finally:
+            if _WATCHER in scope:
+                hub.remove(scope[_WATCHER])
+
+    return app
+
+
+async def _follow(watcher: Watcher, receive: Receive, send: Send) -> None:
+    async def end_on_disconnect() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        watcher.end()
+
+    listener = asyncio.create_task(end_on_disconnect())
+    try:
+        while (event := await _next_event(watcher)) is not None:
+            await send({"type": "http.response.body", "body": event, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        listener.cancel()
+
+
+async def _next_event(watcher: Watcher) -> bytes | None:
+    # The heartbeat keeps its pace through changes that this viewer may not see, or it would betray them.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HEARTBEAT_SECONDS):
+            while not watcher.ended:
+                if not watcher.unsent:
+                    watcher.stirred.clear()
+                    await watcher.stirred.wait()
+                    continue
+                news = watcher.unsent.popleft()
+                seat = news.snapshot.seat_of(watcher.user_id)
+                if (version := news.snapshot.progress.version_for(seat)) <= watcher.version:
+                    continue
+                if not news.snapshot.admits(watcher.user_id):
+                    break
+                watcher.version = version
+                return news.event(watcher.format, seat, watcher.language)
+            return None
+    return watcher.format.heartbeat().encode()

@@ -1,0 +1,47 @@
+"""What can happen at the table of any game. These are stored among the rules' own events."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from games.rules.game import AnyGame, Event
+
+Forfeit = Literal["resigned", "empty_bank"]
+
+
+class TimedOut(Event, frozen=True, tag="table.timed_out"):
+    seat: int
+
+
+class WentAway(Event, frozen=True, tag="table.went_away"):
+    seat: int
+
+
+class CameBack(Event, frozen=True, tag="table.came_back"):
+    seat: int
+
+
+class Forfeited(Event, frozen=True, tag="table.forfeited"):
+    seat: int
+    reason: Forfeit
+
+
+class Paused(Event, frozen=True, tag="table.paused"):
+    pass
+
+
+class Resumed(Event, frozen=True, tag="table.resumed"):
+    pass
+
+
+class Ended(Event, frozen=True, tag="table.ended"):
+    status: str
+
+
+TableEvent = TimedOut | WentAway | CameBack | Forfeited | Paused | Resumed | Ended
+
+
+def read_event(stored: dict[str, Any], rules: AnyGame) -> Event:
+    kinds: Any = TableEvent if stored["type"].startswith("table.") else rules.event_type
+    event: Event = msgspec.convert(stored, kinds)
+    return event

@@ -1,0 +1,100 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.chance import SEED_BYTES
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Open")
+    PLAYING = "playing", _("Playing")
+    PAUSED = "paused", _("Paused")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+UNDER_WAY = (Status.PLAYING, Status.PAUSED)
+OVER = (Status.FINISHED, Status.ABANDONED, Status.CANCELLED)
+
+
+class Pace(models.TextChoices):
+    LIVE = "live", _("Live")
+    CORRESPONDENCE = "correspondence", _("By correspondence")
+
+
+def new_id() -> str:
+    return get_random_string(10)
+
+
+def new_invite() -> str:
+    return get_random_string(20)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def of(self, user_id: int) -> "MatchQuerySet":
+        return self.filter(seats__user=user_id)
+
+    def not_over(self) -> "MatchQuerySet":
+        return self.filter(status__in=(Status.OPEN, *UNDER_WAY))
+
+    def over(self) -> "MatchQuerySet":
+        return self.filter(status__in=OVER)
+
+    def played_by(self, user_id: int) -> "MatchQuerySet":
+        return self.of(user_id).over().filter(steps__gt=0).order_by("-touched_at")
+
+    def public(self, status: Status) -> "MatchQuerySet":
+        return self.filter(public=True, status=status).order_by("-created_at")
+
+
+class Match(models.Model):
+    """A table and the match played at it. Only `games.play` changes one."""
+
+    id = models.CharField(primary_key=True, max_length=10, default=new_id)
+    invite = models.CharField(max_length=20, unique=True, default=new_invite)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    game = models.CharField(_("game"), max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField(_("seats"))
+    options = models.JSONField()
+    pace = models.CharField(_("pace"), max_length=20, choices=Pace)
+    clock = models.JSONField()
+    starter = models.PositiveSmallIntegerField(null=True)  # None: by lot
+    public = models.BooleanField(_("public"), default=False)
+    seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed)
+
+    status = models.CharField(_("status"), max_length=20, choices=Status, default=Status.OPEN)
+    state = models.JSONField(null=True)
+    progress = models.JSONField(default=dict)
+    steps = models.PositiveIntegerField(default=0)
+    # The Unix time, in milliseconds, of match time 0. Pauses and outages push it forward.
+    epoch = models.BigIntegerField(default=0)
+    # The earliest of its clocks, its rules' timer, a bot's turn and its expiry.
+    due_at = models.DateTimeField(null=True, db_index=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    touched_at = models.DateTimeField(_("last change"), default=timezone.now)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [models.Index(fields=["status", "public", "-created_at"], name="match_by_status")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])

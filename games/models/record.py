@@ -1,0 +1,34 @@
+"""The record of a match that is over: all that a replay needs. `docs/records.md` gives the format."""
+
+from typing import Any
+
+from games.models.match import Match, Status
+from games.models.sight import Sight
+
+FORMAT = 1
+
+
+def result_of(sight: Sight) -> list[dict[str, int | None]] | None:
+    if sight.status != Status.FINISHED:
+        return None
+    return [{"seat": seat.position, "score": seat.score, "rank": seat.rank} for seat in sight.seats]
+
+
+def record_of(sight: Sight) -> dict[str, Any]:
+    match = Match.objects.over().get(pk=sight.id)
+    return {
+        "format": FORMAT,
+        "id": match.id,
+        "game": match.game,
+        "rules_version": match.rules_version,
+        "options": match.options,
+        "pace": match.pace,
+        "clock": match.clock,
+        "seats": [{"name": seat.name, "bot": seat.bot or None} for seat in sight.seats],
+        "starter": match.starter,
+        "commitment": sight.commitment,
+        "seed": match.seed,
+        "status": match.status,
+        "moves": list(match.moves.values("number", "kind", "seat", "by", "at", "move", "events")),
+        "result": result_of(sight),
+    }

@@ -1,0 +1,1 @@
+"""The only code that changes a match: seating, moves, deadlines and endings."""

@@ -1,0 +1,59 @@
+"""Timeouts, seats that are away or forfeited, and the pause when nobody is left."""
+
+from games.models import Status
+from games.models.events import CameBack, Forfeit, Forfeited, Paused, Resumed, TimedOut, WentAway
+from games.models.progress import BankClock, Presence
+from games.play import thinking
+from games.play.referee import Referee
+from games.rules.game import Actor, Prompt
+
+TIMEOUTS_BEFORE_AWAY = 3
+
+
+def time_out(referee: Referee, prompt: Prompt) -> None:
+    seat, standing = prompt.seat, referee.progress.standings[prompt.seat]
+    if isinstance(referee.clock, BankClock):
+        standing.timeouts += 1
+        standing.bank, standing.deadline = 0, None
+        forfeit(referee, seat, "empty_bank", Actor.TIMER)
+        return
+    if prompt.counts_timeout:
+        standing.timeouts += 1
+        standing.timeouts_in_a_row += 1
+        referee.announce(TimedOut(seat), seat=seat)
+    while (asked := referee.prompts().get(seat)) and asked.turn == prompt.turn and not asked.optional:
+        choice = thinking.choose(referee, seat)
+        assert choice, "the stand-in answers whenever it is waited for"
+        referee.play(seat, choice.move, Actor.STAND_IN, referee.at)
+    if standing.timeouts_in_a_row >= TIMEOUTS_BEFORE_AWAY:
+        standing.presence = Presence.AWAY
+        referee.announce(WentAway(seat), seat=seat)
+
+
+def come_back(referee: Referee, seat: int) -> None:
+    standing = referee.progress.standings[seat]
+    if standing.presence is Presence.AWAY:
+        standing.presence, standing.timeouts_in_a_row = Presence.PRESENT, 0
+        referee.announce(CameBack(seat), by=Actor.PLAYER, seat=seat)
+        if referee.match.status == Status.PAUSED:
+            resume(referee)
+
+
+def forfeit(referee: Referee, seat: int, reason: Forfeit, by: Actor) -> None:
+    referee.progress.standings[seat].presence = Presence.FORFEITED
+    referee.progress.forfeits.append(seat)
+    referee.announce(Forfeited(seat, reason), by=by, seat=seat)
+
+
+def pause(referee: Referee) -> None:
+    referee.progress.paused_at = referee.at
+    referee.match.status = Status.PAUSED
+    referee.announce(Paused())
+
+
+def resume(referee: Referee) -> None:
+    referee.match.epoch = referee.now - referee.at
+    referee.arrived = referee.now
+    referee.progress.paused_at = None
+    referee.match.status = Status.PLAYING
+    referee.announce(Resumed())

@@ -1,0 +1,81 @@
+"""The one function that changes a match."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from games.live import fanout
+from games.models import Match, Move, Seat
+from games.models.snapshot import Snapshot, snapshot_of
+from games.models.times import now_ms, to_datetime, to_ms
+from games.play.deadlines import catch_up, next_due
+from games.play.referee import Referee
+from games.play.refusals import Refusal, no_such_table
+from games.play.settling import settle
+from games.schedule import SWEEP_SECONDS, WAKE, enqueue
+
+# Anything later is left to a sweep: on Redis, a long countdown is delivered again and again.
+COUNTDOWN_REACH = timedelta(seconds=2 * SWEEP_SECONDS)
+
+
+def change(
+    match_id: str, act: Callable[[Referee], None] | None = None, arrived: int | None = None
+) -> Snapshot:
+    """Locks the match, applies what fell due before `arrived`, then `act`, and saves.
+
+    Browsers, the API, bots and timers all come through here. Nobody is told before the commit.
+    """
+    arrived = arrived or now_ms()
+    overdue = False
+    try:
+        with transaction.atomic():
+            referee = _lock(match_id, arrived)
+            catch_up(referee, until=arrived)
+            overdue = referee.changed
+            if act:
+                act(referee)
+                settle(referee)
+            catch_up(referee, until=referee.now)
+            return _save(referee)
+    except Refusal:
+        if overdue:
+            # The refusal rolled back the timeout that may be its very reason.
+            change(match_id)
+        raise
+
+
+def set_timer(match_id: str, due_ms: int) -> None:
+    # A hair late, since a timer that rings early finds nothing to do.
+    eta = to_datetime(due_ms + 2)
+    if eta - timezone.now() < COUNTDOWN_REACH:
+        enqueue(WAKE, match_id, eta=eta)
+
+
+def _lock(match_id: str, arrived: int) -> Referee:
+    match = next(iter(Match.objects.select_for_update(no_key=True).filter(pk=match_id)), None)
+    if match is None:
+        raise no_such_table()
+    seats = Seat.objects.filter(match=match).select_related("user")
+    return Referee(match, list(seats), max(now_ms(), arrived), arrived)
+
+
+def _save(referee: Referee) -> Snapshot:
+    match = referee.match
+    was_due = match.due_at and to_ms(match.due_at)
+    due = next_due(referee)
+    due_ms = due and due.unix_ms
+    match.due_at = to_datetime(due_ms) if due_ms else None
+    match.progress = msgspec.to_builtins(referee.progress)
+    snapshot = snapshot_of(match, referee.seats)
+    if referee.changed or due_ms != was_due:
+        Move.objects.bulk_create(referee.new_moves)
+        match.save(force_update=True)
+    if referee.changed:
+        transaction.on_commit(partial(fanout.publish, snapshot), robust=True)
+    if due_ms and due_ms != was_due:
+        transaction.on_commit(partial(set_timer, match.id, due_ms), robust=True)
+    return snapshot

@@ -1,0 +1,57 @@
+"""What falls due in a match, and applying it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from games.models import Move, Status
+from games.models.match import OVER
+from games.models.times import DAY, to_ms
+from games.play import absence, endings, thinking
+from games.play.referee import Referee
+from games.play.settling import settle
+from games.rules.game import Actor
+
+DAYS_ALL_AWAY = 30
+DAYS_UNTOUCHED = 90
+
+
+@dataclass(frozen=True)
+class Due:
+    unix_ms: int
+    apply: Callable[[], None]
+
+
+def catch_up(referee: Referee, until: int) -> None:
+    """Applies, in order, all that is due by then. Doing it twice, or early, does no harm."""
+    while (due := next_due(referee)) and due.unix_ms <= until:
+        due.apply()
+        settle(referee)
+
+
+def next_due(referee: Referee) -> Due | None:
+    return min(_dues(referee), key=lambda due: due.unix_ms, default=None)
+
+
+def _dues(referee: Referee) -> Iterator[Due]:
+    match = referee.match
+    if match.status in OVER:
+        return
+    days = DAYS_ALL_AWAY if match.status == Status.PAUSED else DAYS_UNTOUCHED
+    yield Due(to_ms(match.touched_at) + days * DAY * 1000, partial(endings.end, referee, Status.ABANDONED))
+    if not referee.is_playing:
+        return
+    for seat, prompt in referee.prompts().items():
+        standing = referee.progress.standings[seat]
+        if standing.plan:
+            yield Due(match.epoch + standing.plan.due, partial(thinking.carry_out, referee, seat))
+        if standing.deadline is not None and not prompt.may_finish:
+            yield Due(match.epoch + standing.deadline, partial(absence.time_out, referee, prompt))
+    if (wake_at := referee.rules.wake_at(referee.state)) is not None:
+        yield Due(match.epoch + wake_at, partial(_wake_rules, referee))
+
+
+def _wake_rules(referee: Referee) -> None:
+    referee.record(
+        Move.Kind.WAKE, referee.rules.wake(referee.state, referee.at, referee.chance()), Actor.TIMER
+    )

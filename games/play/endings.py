@@ -1,0 +1,32 @@
+"""The three ways in which a match ends: finished, abandoned and cancelled."""
+
+from games.models import Seat, Status
+from games.models.events import Ended
+from games.models.progress import Presence
+from games.play.referee import Referee
+from games.rules.game import Actor
+from games.rules.seats import ranks
+
+
+def is_decided(referee: Referee) -> bool:
+    seats_left = referee.match.size - len(referee.progress.forfeits)
+    humans_left = referee.people(Presence.PRESENT, Presence.AWAY)
+    return referee.rules.is_over(referee.state) or seats_left <= 1 or not humans_left
+
+
+def finish(referee: Referee) -> None:
+    rules = referee.rules
+    scores = rules.scores(referee.state)
+    places = ranks(scores, lowest_wins=rules.lowest_wins, forfeits=referee.progress.forfeits)
+    for seat, score, rank in zip(referee.seats, scores, places, strict=True):
+        seat.score, seat.rank = score, rank
+    Seat.objects.bulk_update(referee.seats, ["score", "rank"])
+    end(referee, Status.FINISHED)
+
+
+def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
+    referee.match.status = status
+    if referee.state is None:
+        referee.mark_changed()
+    else:
+        referee.announce(Ended(status.value), by=by)

@@ -1,0 +1,84 @@
+"""What a player does during a match."""
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from games.display import display_of
+from games.models import Status
+from games.models.match import OVER
+from games.models.progress import Presence
+from games.models.snapshot import Snapshot
+from games.play import absence, endings, seating
+from games.play.change import change
+from games.play.referee import Referee
+from games.play.refusals import Conflict, Invalid
+from games.rules.game import Actor, BaseMove, IllegalMove
+
+
+def make_move(
+    match_id: str, user_id: int, move: object, version: int, arrived: int | None = None
+) -> Snapshot:
+    """`move` is JSON data as it came, and `version` the one that the player last saw."""
+
+    def act(referee: Referee) -> None:
+        seat = seat_in_play(referee, user_id)
+        parsed = _parse(referee, move)
+        _check_asked(referee, seat, version)
+        absence.come_back(referee, seat)
+        try:
+            referee.play(seat, parsed, Actor.PLAYER, referee.match_time(referee.arrived))
+        except IllegalMove as error:
+            sentence = display_of(referee.match.game).refusals.get(error.reason)
+            raise Invalid("illegal_move", str(sentence or _("You cannot do that now."))) from error
+        referee.progress.standings[seat].timeouts_in_a_row = 0
+
+    return change(match_id, act, arrived)
+
+
+def resign(match_id: str, user_id: int) -> Snapshot:
+    """At an open table this is leaving."""
+
+    def act(referee: Referee) -> None:
+        if referee.match.status == Status.OPEN:
+            seating.stand_up(referee, referee.seat_of(user_id))
+            return
+        absence.forfeit(referee, seat_in_play(referee, user_id), "resigned", Actor.PLAYER)
+        # Here too, since a paused match is not settled.
+        if endings.is_decided(referee):
+            endings.finish(referee)
+
+    return change(match_id, act)
+
+
+def come_back(match_id: str, user_id: int) -> Snapshot:
+    return change(match_id, lambda referee: absence.come_back(referee, seat_in_play(referee, user_id)))
+
+
+def seat_in_play(referee: Referee, user_id: int) -> int:
+    seat = referee.seat_of(user_id).position
+    if referee.match.status == Status.OPEN:
+        raise Conflict("not_started", _("The match has not started yet."))
+    if referee.match.status in OVER:
+        raise Conflict("over", _("The match is over."))
+    if referee.progress.standings[seat].presence is Presence.FORFEITED:
+        raise Conflict("forfeited", _("You have left this match."))
+    return seat
+
+
+def _parse(referee: Referee, move: object) -> BaseMove:
+    try:
+        parsed: BaseMove = msgspec.convert(move, referee.rules.move_type)
+    except msgspec.ValidationError as error:
+        raise Invalid("malformed_move", _("That is not a move of this game.")) from error
+    # msgspec lets the tag go where a game has a single kind of move.
+    if not (isinstance(move, dict) and "type" in move):
+        raise Invalid("malformed_move", _("That is not a move of this game."))
+    return parsed
+
+
+def _check_asked(referee: Referee, seat: int, version: int) -> None:
+    if seat not in referee.prompts():
+        raise Conflict("not_your_turn", _("It is not your turn, so that was not played."))
+    progress = referee.progress
+    if not progress.standings[seat].asked_at_version <= version <= progress.version_for(seat):
+        raise Conflict("stale", _("The table had moved on, so that was not played. Have another look."))

@@ -1,0 +1,121 @@
+"""A locked match, and the steps that it takes before it is saved."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from games.models import Match, Move, Pace, Seat, Status
+from games.models.progress import Clock, Presence, Progress, lines_of
+from games.models.times import to_datetime
+from games.play.refusals import Forbidden, no_such_table
+from games.rules.chance import Chance
+from games.rules.game import Action, Actor, BaseMove, Event, Millis, Prompt, Step
+from games.rules.registry import rules_of
+
+RECENT_LINES = 60
+
+
+class Referee:
+    def __init__(self, match: Match, seats: Sequence[Seat], now: int, arrived: int) -> None:
+        """`now` and `arrived` are Unix milliseconds: the lock was won, and the request came in."""
+        self.match, self.seats, self.now, self.arrived = match, list(seats), now, arrived
+        self.rules = rules_of(match.game, match.rules_version)
+        self.clock: Clock = msgspec.convert(match.clock, Clock)
+        self.progress = msgspec.convert(match.progress, Progress)
+        self.state: Any = match.state and msgspec.convert(match.state, self.rules.state_type)
+        self.new_moves: list[Move] = []
+        self.changed = False
+
+    @property
+    def at(self) -> Millis:
+        return self.match_time(self.now)
+
+    def match_time(self, unix_ms: int) -> Millis:
+        if self.progress.paused_at is not None:
+            return self.progress.paused_at
+        return max(0, unix_ms - self.match.epoch)
+
+    @property
+    def is_playing(self) -> bool:
+        return self.match.status == Status.PLAYING
+
+    @property
+    def is_live(self) -> bool:
+        return self.match.pace == Pace.LIVE
+
+    def chance(self) -> Chance:
+        """The luck of the next step."""
+        return Chance(bytes.fromhex(self.match.seed), self.match.steps)
+
+    def prompts(self) -> dict[int, Prompt]:
+        return {prompt.seat: prompt for prompt in self.rules.prompts(self.state)}
+
+    def find_seat(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def seat_of(self, user_id: int) -> Seat:
+        if seat := self.find_seat(user_id):
+            return seat
+        if self.match.public:
+            raise Forbidden("not_seated", _("You have no seat at this table."))
+        raise no_such_table()
+
+    def people(self, *presences: Presence) -> list[int]:
+        """The seats of the humans who are present, away or forfeited."""
+        standings = self.progress.standings
+        return [
+            seat.position
+            for seat in self.seats
+            if not seat.bot and standings[seat.position].presence in presences
+        ]
+
+    def mark_changed(self) -> None:
+        """For what everybody sees but is no step of the match, such as somebody sitting down."""
+        self.progress.version += 1
+        self.match.touched_at = to_datetime(self.now)
+        self.changed = True
+
+    def play(self, seat: int, move: BaseMove, by: Actor, at: Millis) -> None:
+        """Raises `IllegalMove`."""
+        step = self.rules.apply(self.state, Action(seat, move, at, by), self.chance())
+        self.record(Move.Kind.MOVE, step, by, seat, move, at)
+
+    def announce(self, *events: Event, by: Actor = Actor.TIMER, seat: int | None = None) -> None:
+        self.record(Move.Kind.TABLE, Step(self.state, events), by, seat)
+
+    def record(
+        self,
+        kind: Move.Kind,
+        step: Step[Any],
+        by: Actor,
+        seat: int | None = None,
+        move: BaseMove | None = None,
+        at: Millis | None = None,
+    ) -> None:
+        match, progress = self.match, self.progress
+        self.state, match.state = step.state, msgspec.to_builtins(step.state)
+        events = msgspec.to_builtins(step.events)
+        self.new_moves.append(
+            Move(
+                match=match,
+                number=match.steps,
+                kind=kind,
+                seat=seat,
+                by=by.value,
+                move=msgspec.to_builtins(move),
+                at=self.at if at is None else at,
+                made_at=to_datetime(self.now),
+                events=events,
+                state=match.state,
+            )
+        )
+        match.steps += 1
+        self.changed = True
+        if public := lines_of(events, by):
+            self.mark_changed()
+            progress.recent = [*progress.recent, *public][-RECENT_LINES:]
+        else:
+            for insider in {event["only_for"] for event in events}:
+                progress.standings[insider].private_steps += 1

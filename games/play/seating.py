@@ -1,0 +1,160 @@
+"""The waiting room: sitting down, leaving, the host's powers, and the start."""
+
+from collections.abc import Callable
+
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from games.models import Move, Seat, Status
+from games.models.match import UNDER_WAY, new_invite
+from games.models.snapshot import Snapshot
+from games.play import clocks, endings
+from games.play.change import change
+from games.play.referee import Referee
+from games.play.refusals import Conflict, Forbidden, dead_invitation, no_such_table
+from games.play.terms import check_level
+from games.rules.game import Actor, Table
+
+
+def join(match_id: str, user_id: int, invite: str | None) -> Snapshot:
+    def act(referee: Referee) -> None:
+        match = referee.match
+        if invite and not constant_time_compare(invite.strip(), match.invite):
+            raise dead_invitation() if match.public else no_such_table()
+        if not (invite or match.public or referee.find_seat(user_id)):
+            raise no_such_table()
+        sit_down(referee, user_id)
+
+    return change(match_id, act)
+
+
+def leave(match_id: str, user_id: int) -> Snapshot:
+    """Unlike resigning, it is refused if the match has started meanwhile."""
+
+    def act(referee: Referee) -> None:
+        seat = referee.seat_of(user_id)
+        check_open(Status(referee.match.status))
+        stand_up(referee, seat)
+
+    return change(match_id, act)
+
+
+def add_bot(match_id: str, user_id: int, level: str, version: int) -> Snapshot:
+    def act(referee: Referee) -> None:
+        check_level(referee.rules, level)
+        _check_seats_unchanged(referee, version)
+        _fill(referee, Seat(position=_free_positions(referee)[-1], bot=level))
+
+    return _as_host(match_id, user_id, act)
+
+
+def remove(match_id: str, user_id: int, position: int, version: int) -> Snapshot:
+    def act(referee: Referee) -> None:
+        _check_seats_unchanged(referee, version)
+        seat = next((seat for seat in referee.seats if seat.position == position), None)
+        if seat is None:
+            raise Conflict("free_seat", _("Nobody sits there."))
+        if seat.user_id and not seat.invited:
+            # Otherwise the link that they hold would bring them straight back.
+            referee.match.invite = new_invite()
+        stand_up(referee, seat)
+
+    return _as_host(match_id, user_id, act)
+
+
+def start_now(match_id: str, user_id: int) -> Snapshot:
+    """With those who are present."""
+
+    def act(referee: Referee) -> None:
+        match, rules = referee.match, referee.rules
+        present = [seat for seat in referee.seats if not seat.invited]
+        if len(present) not in rules.seats:
+            message = _("This game needs at least %(min)d players. Add a bot, or wait for somebody.")
+            raise Conflict("too_few_players", message % {"min": rules.seats[0]})
+        match.seats.filter(invited=True).delete()
+        positions = [seat.position for seat in present]
+        match.starter = positions.index(match.starter) if match.starter in positions else None
+        for position, seat in enumerate(present):
+            seat.position = position
+            seat.save(update_fields=["position"])
+        referee.seats, match.size = present, len(present)
+        # An option may depend on the number of seats.
+        for name, values in rules.options(match.size, referee.is_live).items():
+            if match.options[name] not in values:
+                match.options[name] = values[0]
+        start_if_full(referee)
+
+    return _as_host(match_id, user_id, act)
+
+
+def sit_down(referee: Referee, user_id: int) -> None:
+    seat = referee.find_seat(user_id)
+    if seat and not seat.invited:
+        raise Conflict("already_seated", _("You already have a seat at this table."))
+    check_open(Status(referee.match.status))
+    if seat:
+        referee.seats.remove(seat)
+        seat.invited = False
+    _fill(referee, seat or Seat(position=_free_positions(referee)[0], user_id=user_id))
+
+
+def stand_up(referee: Referee, seat: Seat) -> None:
+    if seat.user_id and seat.user_id == referee.match.host_id:
+        endings.end(referee, Status.CANCELLED, Actor.PLAYER)
+        return
+    referee.seats.remove(seat)
+    seat.delete()
+    referee.mark_changed()
+
+
+def start_if_full(referee: Referee) -> None:
+    match = referee.match
+    if sum(not seat.invited for seat in referee.seats) < match.size:
+        return
+    chance = referee.chance()
+    starter = chance.below(match.size) if match.starter is None else match.starter
+    match.status, match.epoch = Status.PLAYING, referee.now
+    referee.progress.starter = starter
+    referee.progress.standings = [clocks.opening_standing(referee.clock) for _seat in referee.seats]
+    step = referee.rules.start(Table(match.size, starter, match.options, referee.is_live), chance)
+    referee.record(Move.Kind.START, step, Actor.TIMER)
+
+
+def check_open(status: Status) -> None:
+    if status in UNDER_WAY:
+        raise Conflict("full", _("This table is full, and its match has started."))
+    if status == Status.CANCELLED:
+        raise Conflict("over", _("This table was cancelled."))
+    if status != Status.OPEN:
+        raise Conflict("over", _("This table's match is over."))
+
+
+def _as_host(match_id: str, user_id: int, act: Callable[[Referee], None]) -> Snapshot:
+    def checked(referee: Referee) -> None:
+        if referee.seat_of(user_id).user_id != referee.match.host_id:
+            raise Forbidden("not_host", _("Only the table's host can do that."))
+        check_open(Status(referee.match.status))
+        act(referee)
+
+    return change(match_id, checked)
+
+
+def _check_seats_unchanged(referee: Referee, version: int) -> None:
+    """So that a double click adds one bot, and a removal does not hit somebody who just sat down."""
+    if version != referee.progress.version:
+        raise Conflict("stale", _("The seats have just changed. Have another look."))
+
+
+def _free_positions(referee: Referee) -> list[int]:
+    taken = {seat.position for seat in referee.seats}
+    if not (free := [position for position in range(referee.match.size) if position not in taken]):
+        raise Conflict("full", _("Every seat at this table is taken, or kept for somebody."))
+    return free
+
+
+def _fill(referee: Referee, seat: Seat) -> None:
+    seat.match = referee.match
+    seat.save()
+    referee.seats = sorted([*referee.seats, seat], key=lambda seat: seat.position)
+    referee.mark_changed()
+    start_if_full(referee)

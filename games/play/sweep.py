@@ -1,0 +1,48 @@
+"""The database owns the deadlines, and these functions act on them. A lost or doubled call does no harm."""
+
+import logging
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Match, Pulse
+from games.models.times import to_ms
+from games.play.change import COUNTDOWN_REACH, change, set_timer
+from games.schedule import SWEEP_SECONDS
+
+TIMERS_LATE_AFTER = timedelta(seconds=3 * SWEEP_SECONDS)
+BROKEN_MATCH_REST = timedelta(minutes=1)
+
+logger = logging.getLogger(__name__)
+
+
+def wake(match_id: str) -> None:
+    # Most timers are overtaken by a move. They find that out here, without taking a lock.
+    due = Match.objects.filter(pk=match_id, due_at__lte=timezone.now())
+    if not due.exists():
+        return
+    try:
+        change(match_id)
+    except Exception:
+        logger.exception("Match %s could not go on. It will be tried again in a minute.", match_id)
+        due.update(due_at=timezone.now() + BROKEN_MATCH_REST)
+
+
+def sweep() -> None:
+    """Applies what is overdue, and sets a timer for what will be before long."""
+    now = timezone.now()
+    soon = Match.objects.filter(due_at__lt=now + COUNTDOWN_REACH).order_by("due_at")
+    for match_id, due_at in soon.values_list("pk", "due_at"):
+        assert due_at
+        if due_at <= now:
+            wake(match_id)
+        else:
+            set_timer(match_id, to_ms(due_at))
+
+
+def note_timers_running() -> None:
+    Pulse.objects.update_or_create(part=Pulse.TIMERS, defaults={"at": timezone.now()})
+
+
+def timers_are_running() -> bool:
+    return Pulse.objects.filter(part=Pulse.TIMERS, at__gt=timezone.now() - TIMERS_LATE_AFTER).exists()

@@ -1,0 +1,88 @@
+"""Opening a table: a new one, or a rematch."""
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.models import Match, Seat, Status
+from games.models.match import OVER
+from games.models.snapshot import Snapshot
+from games.play import seating
+from games.play.change import change
+from games.play.referee import Referee
+from games.play.refusals import Conflict
+from games.play.terms import Terms, checked_clock, checked_options, checked_rules
+from games.rules.registry import GAMES
+from games.rules.seats import left_of
+
+
+def open_table(host_id: int, terms: Terms) -> Snapshot:
+    rules = checked_rules(terms)
+    match = Match(
+        host_id=host_id,
+        game=rules.key,
+        rules_version=rules.version,
+        size=terms.seats,
+        options=checked_options(rules, terms),
+        pace=terms.pace,
+        clock=msgspec.to_builtins(checked_clock(rules, terms)),
+        starter=terms.starter,
+        public=terms.public,
+    )
+    first_bot = terms.seats - len(terms.bots)
+    bots = [Seat(position=position, bot=level) for position, level in enumerate(terms.bots, first_bot)]
+    return _open(match, [Seat(position=0, user_id=host_id), *bots])
+
+
+def rematch(match_id: str, user_id: int) -> Snapshot:
+    """Offers a rematch, or accepts the one on offer. Gives the new table."""
+
+    def offer(referee: Referee) -> None:
+        referee.seat_of(user_id)
+        match = referee.match
+        if match.status not in OVER or referee.state is None:
+            raise Conflict("no_rematch", _("A rematch can only follow a match that has been played."))
+        if match.rematch is None or match.rematch.status in (Status.CANCELLED, Status.ABANDONED):
+            match.rematch_id = _open_rematch(referee, user_id).id
+            referee.mark_changed()
+
+    def accept(referee: Referee) -> None:
+        seat = referee.find_seat(user_id)
+        if seat is None or seat.invited:
+            seating.sit_down(referee, user_id)
+
+    next_id = change(match_id, offer).rematch
+    assert next_id
+    return change(next_id, accept)
+
+
+def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
+    played = referee.match
+    match = Match(
+        host_id=host_id,
+        game=played.game,
+        rules_version=GAMES[played.game].version,
+        size=played.size,
+        options=played.options,
+        pace=played.pace,
+        clock=played.clock,
+        starter=left_of(referee.progress.starter or 0, played.size),
+        public=played.public,
+    )
+    seats = [
+        Seat(
+            position=seat.position, user=seat.user, bot=seat.bot, invited=seat.user_id not in (None, host_id)
+        )
+        for seat in referee.seats
+        if seat.bot or seat.user
+    ]
+    return _open(match, seats)
+
+
+@transaction.atomic
+def _open(match: Match, seats: list[Seat]) -> Snapshot:
+    match.save(force_insert=True)
+    for seat in seats:
+        seat.match = match
+    Seat.objects.bulk_create(seats)
+    return change(match.id, seating.start_if_full)

@@ -1,0 +1,47 @@
+"""The tasks by name, so that they can be queued without importing them."""
+
+import logging
+import time
+from datetime import datetime
+
+from celery import current_app
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+QUEUE_TIMERS = "timers"
+SWEEP = "games.sweep"
+WAKE = "games.wake"
+SWEEP_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class Breaker:
+    """Leaves Redis alone for a moment after it failed, so that each move does not wait for it anew."""
+
+    REST_SECONDS = 5
+
+    def __init__(self) -> None:
+        self._rests_until = 0.0
+
+    @property
+    def is_resting(self) -> bool:
+        return time.monotonic() < self._rests_until
+
+    def trip(self, error: Exception) -> None:
+        logger.warning("Redis does not answer (%s).", error)
+        self._rests_until = time.monotonic() + self.REST_SECONDS
+
+
+redis_breaker = Breaker()
+
+
+def enqueue(task: str, *arguments: object, eta: datetime | None = None) -> None:
+    """A dead broker is no error: the sweep finds what the task would have done."""
+    if settings.REDIS_URL and redis_breaker.is_resting:
+        return
+    try:
+        current_app.send_task(task, arguments, eta=eta)
+    except (OperationalError, RedisError, OSError) as error:
+        redis_breaker.trip(error)

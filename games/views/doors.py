@@ -1,0 +1,89 @@
+"""What the views share: knowing the player, and turning a refusal into a sentence."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.middleware import HtmxDetails
+
+from accounts.models import User
+from games.display.table import render_table
+from games.models.sight import sight_for
+from games.models.snapshot import Snapshot
+from games.play.looking import look
+from games.play.refusals import NotFound, Refusal
+
+P = ParamSpec("P")
+View: TypeAlias = Callable[..., HttpResponse]
+
+
+class Request(HttpRequest):
+    """A request from somebody who is logged in."""
+
+    user: User
+    htmx: HtmxDetails
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return render(request, "refusal.html", {"message": refusal.message}, status=refusal.status)
+
+
+def for_players(view: Callable[Concatenate[Request, P], HttpResponse]) -> View:
+    @never_cache
+    @wraps(view)
+    def door(request: Request, /, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            # After logging in, a move is not made again: its table is shown.
+            back_to_table = request.method == "POST" and "match_id" in kwargs
+            return redirect_to_login(
+                reverse("table", args=[kwargs["match_id"]]) if back_to_table else request.get_full_path()
+            )
+        try:
+            return view(request, *args, **kwargs)
+        except Refusal as refusal:
+            return refusal_page(request, refusal)
+
+    return door
+
+
+def table_action(act: Callable[[Request, str], Snapshot]) -> View:
+    """A button of the table. Done or refused, the answer is the current table."""
+
+    @for_players
+    @wraps(act)
+    def door(request: Request, match_id: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("table", match_id)
+        refusal = None
+        try:
+            snapshot = act(request, match_id)
+            if not snapshot.admits(request.user.pk):
+                return redirect("home")
+            sight = sight_for(snapshot, request.user.pk)
+        except NotFound:
+            raise
+        except Refusal as error:
+            refusal, sight = error, look(match_id, request.user.pk)
+        if not request.htmx or sight.id != match_id:
+            if refusal:
+                messages.error(request, refusal.message)
+            return redirect("table", sight.id)
+        answer = render_to_string(
+            "games/table/answer.html", {"table": render_table(sight), "refusal": refusal}
+        )
+        return HttpResponse(answer, status=refusal.status if refusal else 200, headers={"Tablee-Table": "1"})
+
+    return door
+
+
+def number_in(request: HttpRequest, name: str) -> int:
+    """-1, which is no seat and no version, if it is missing or malformed."""
+    value = request.POST.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 10 else -1

@@ -1,0 +1,35 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.forms import SignupForm
+from games.models import Match
+from games.models.sight import sight_for
+from games.models.snapshot import snapshots
+from games.play import seating
+from games.play.refusals import Refusal, dead_invitation
+from games.views.doors import refusal_page
+from games.views.intent import is_intended
+
+
+@never_cache
+def invitation(request: HttpRequest, invite: str) -> HttpResponse:
+    snapshot = next(iter(snapshots(Match.objects.filter(invite=invite))), None)
+    if snapshot is None:
+        return refusal_page(request, dead_invitation())
+    user_id = request.user.pk
+    sight = sight_for(snapshot, user_id)
+    if sight.your_seat and not sight.your_seat.invited:
+        return redirect("table", sight.id)
+    try:
+        seating.check_open(sight.status)
+        if user_id and is_intended(request):
+            return redirect("table", seating.join(sight.id, user_id, invite).id)
+    except Refusal as refusal:
+        if refusal.code == "already_seated":
+            return redirect("table", sight.id)
+        context = {"sight": sight, "refusal": refusal}
+        return render(request, "games/invitation.html", context, status=refusal.status)
+    return render(
+        request, "games/invitation.html", {"sight": sight, "form": None if user_id else SignupForm()}
+    )

@@ -1,0 +1,40 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.bots import brain_of
+from games.display import display_of
+from games.play.refusals import Invalid
+from games.play.tables import open_table
+from games.play.terms import Terms
+from games.rules.game import AnyGame
+from games.rules.registry import GAMES
+from games.views.doors import Request, for_players
+from games.views.forms import TableForm
+from games.views.intent import is_intended
+
+
+@for_players
+def new_table(request: Request, game: str) -> HttpResponse:
+    form = TableForm(_rules(game), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect("table", open_table(request.user.pk, form.terms()).id)
+        except Invalid as refusal:
+            form.refuse(refusal)
+    games = {key: display_of(key) for key in GAMES}
+    return render(request, "games/new_table.html", {"form": form, "display": games[game], "games": games})
+
+
+@for_players
+def play_now(request: Request, game: str) -> HttpResponse:
+    rules = _rules(game)
+    if not is_intended(request):
+        return redirect("new_table", game)
+    seats, easiest = display_of(game).usual_seats, next(iter(brain_of(game).LEVELS))
+    return redirect("table", open_table(request.user.pk, Terms(rules.key, seats, [easiest] * (seats - 1))).id)
+
+
+def _rules(game: str) -> AnyGame:
+    if game not in GAMES:
+        raise Http404
+    return GAMES[game]

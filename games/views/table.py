@@ -1,0 +1,89 @@
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from games.display import display_of, words
+from games.display.table import render_table
+from games.live.arrival import arrival_of
+from games.live.hub import Format
+from games.live.stream import stream_response
+from games.models import Move
+from games.models.match import UNDER_WAY
+from games.models.progress import lines_of
+from games.models.snapshot import Snapshot
+from games.models.times import now_ms
+from games.play import moves, tables
+from games.play.looking import look
+from games.views.doors import Request, for_players, number_in, table_action
+
+# A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
+PAGE = Format(render_table, heartbeat=lambda: f"event: time\ndata: {now_ms()}\n\n")
+
+
+@for_players
+def page(request: Request, match_id: str) -> HttpResponse:
+    sight = look(match_id, request.user.pk)
+    display = display_of(sight.rules.key)
+    context = {"sight": sight, "table": render_table(sight), "art": display.pieces(), "now": now_ms()}
+    return render(request, "games/table/page.html", context)
+
+
+@for_players
+def events(request: Request, match_id: str) -> HttpResponse:
+    return stream_response(request, match_id, request.user.pk, PAGE, lambda: look(match_id, request.user.pk))
+
+
+@for_players
+def log(request: Request, match_id: str) -> HttpResponse:
+    sight = look(match_id, request.user.pk)
+    steps = Move.objects.filter(match=match_id).values_list("events", "by")
+    lines = (line for events, by in steps for line in lines_of(events, by))
+    return render(request, "games/log.html", {"sight": sight, "log": list(words.tell(lines, sight))})
+
+
+@table_action
+def move(request: Request, match_id: str) -> Snapshot:
+    arrived = arrival_of(request)
+    return moves.make_move(
+        match_id, request.user.pk, _move_in(request), number_in(request, "version"), arrived
+    )
+
+
+def _move_in(request: Request) -> dict[str, Any] | None:
+    """The button's JSON, completed by any field such as `move.digit`."""
+    try:
+        button = msgspec.json.decode(request.POST.get("move", ""), type=dict[str, Any])
+        return button | {
+            name.removeprefix("move."): msgspec.json.decode(str(value))
+            for name, value in request.POST.items()
+            if name.startswith("move.")
+        }
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+@table_action
+def come_back(request: Request, match_id: str) -> Snapshot:
+    return moves.come_back(match_id, request.user.pk)
+
+
+@table_action
+def rematch(request: Request, match_id: str) -> Snapshot:
+    return tables.rematch(match_id, request.user.pk)
+
+
+@table_action
+def _resign(request: Request, match_id: str) -> Snapshot:
+    return moves.resign(match_id, request.user.pk)
+
+
+@for_players
+def resign(request: Request, match_id: str) -> HttpResponse:
+    if request.method == "POST":
+        return _resign(request, match_id=match_id)
+    sight = look(match_id, request.user.pk)
+    if sight.you is None or sight.status not in UNDER_WAY:
+        return redirect("table", match_id)
+    return render(request, "games/resign.html", {"sight": sight})

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from games.views import home, invitations, new_table, table, waiting_room
+
+at_table = [
+    path("", table.page, name="table"),
+    path("events/", table.events, name="table_events"),
+    path("log/", table.log, name="table_log"),
+    path("move/", table.move, name="move"),
+    path("return/", table.come_back, name="come_back"),
+    path("resign/", table.resign, name="resign"),
+    path("rematch/", table.rematch, name="rematch"),
+    path("join/", waiting_room.join, name="join"),
+    path("leave/", waiting_room.leave, name="leave"),
+    path("add-bot/", waiting_room.add_bot, name="add_bot"),
+    path("remove/", waiting_room.remove, name="remove"),
+    path("start/", waiting_room.start, name="start"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("history/", home.history, name="history"),
+    path("new/<slug:game>/", new_table.new_table, name="new_table"),
+    path("play/<slug:game>/", new_table.play_now, name="play_now"),
+    path("join/<slug:invite>/", invitations.invitation, name="invitation"),
+    path("tables/<slug:match_id>/", include(at_table)),
+]

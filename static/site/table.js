@@ -1,0 +1,96 @@
+// The table page: sends its buttons with htmx, and shows each newer table that arrives.
+
+import { drawClocks, setServerTime } from "./clock.js";
+import { morph } from "./morph.js";
+import { noticeRace, reactionTime } from "./race.js";
+import { follow } from "./stream.js";
+
+const NOTICE_MS = 6000;
+const form = document.getElementById("moves");
+const table = document.getElementById("table");
+const notice = document.getElementById("notice");
+const failed = document.getElementById("failed");
+let noticeTimer;
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    const fresh = fragment.querySelector("#table");
+    // An answer and the stream can overtake each other.
+    if (Number(fresh.dataset.version) > Number(table.dataset.version)) {
+      morph(table, fresh);
+      noticeRace();
+      drawClocks();
+    }
+    return [];
+  },
+});
+
+const reconnect = follow(form.dataset.events, {
+  onTable: (html) => htmx.swap(table, html, { swapStyle: "morph" }),
+  onTime: setServerTime,
+  onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
+});
+
+// Each button is the source of its own request, so that the cards of a race do not queue.
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  if (!button || button.hasAttribute("aria-busy")) return;
+  const values = { [button.name]: button.value };
+  const ms = button.hasAttribute("data-timed") ? reactionTime(event.timeStamp) : null;
+  if (ms !== null) values["move.ms"] = ms;
+  failed.hidden = true;
+  button.setAttribute("aria-busy", "true");
+  htmx
+    .ajax("POST", button.getAttribute("formaction") ?? form.getAttribute("action"), {
+      source: button,
+      target: table,
+      swap: "morph",
+      values,
+    })
+    .catch(showFailure)
+    .finally(() => {
+      button.removeAttribute("aria-busy");
+      clearNoticeLater();
+    });
+});
+
+// The second click of a double click may land on whatever the first one brought under the pointer.
+let versionAtFirstClick;
+form.addEventListener("click", (event) => {
+  if (event.detail < 2) versionAtFirstClick = table.dataset.version;
+  else if (versionAtFirstClick !== table.dataset.version && !event.target.closest("[data-timed]")) {
+    event.preventDefault();
+  }
+});
+
+// A refusal comes with the current table. Any other answer is a failure, and is not swapped in.
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap = detail.xhr.getResponseHeader("Tablee-Table") !== null;
+  detail.isError = false;
+  if (!detail.shouldSwap) showFailure();
+});
+
+form.addEventListener("click", async ({ target }) => {
+  if (!target.dataset.copy) return;
+  const field = document.getElementById(target.dataset.copy);
+  field.select();
+  // Plain HTTP on a home network has no navigator.clipboard.
+  if (!document.execCommand("copy")) await navigator.clipboard.writeText(field.value);
+  target.textContent = target.dataset.copied;
+});
+
+function showFailure() {
+  failed.hidden = false;
+  reconnect();
+}
+
+function clearNoticeLater() {
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
+}
+
+setServerTime(Number(form.dataset.now));
+setInterval(drawClocks, 100);
+clearNoticeLater();

@@ -1,0 +1,38 @@
+"""Fixtures that start real servers. Each site's log must hold no error when it stops."""
+
+import pytest
+
+from tests.harness.services import Postgres, Redis
+from tests.harness.site import Site
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session")
+def embedded_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("embedded")) as site:
+        yield site
+    assert " ERROR " not in site.log, site.log
+
+
+@pytest.fixture(scope="session")
+def production_site(tmp_path_factory, postgres):
+    redis = Redis()
+    try:
+        folder = tmp_path_factory.mktemp("production")
+        with Site(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as site:
+            yield site
+    finally:
+        redis.stop()
+    assert " ERROR " not in site.log, site.log
+
+
+@pytest.fixture(scope="session", params=["embedded", "production"])
+def site(request):
+    """Each of the two ways to run."""
+    return request.getfixturevalue(f"{request.param}_site")

@@ -1,0 +1,90 @@
+"""PostgreSQL and Redis from the system's packages, on spare loopback ports."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.harness.waiting import eventually, is_listening, missing, spare_port
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+class Postgres:
+    def __init__(self):
+        initdb = [
+            *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
+            shutil.which("initdb"),
+        ][0]
+        if not initdb:
+            missing("PostgreSQL")
+        self.programs = Path(initdb).resolve().parent
+        self.folder = tempfile.mkdtemp(prefix="tablee-postgres-")
+        # PostgreSQL refuses to run as root.
+        self.account = {"user": "nobody", "cwd": "/"} if os.geteuid() == 0 else {}
+        if self.account:
+            shutil.chown(self.folder, "nobody")
+        command = [
+            initdb,
+            "-D",
+            self.folder,
+            "-U",
+            "tablee",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-locale",
+            "--no-sync",
+        ]
+        subprocess.run(command, check=True, **self.account, **QUIET)
+        self.port = spare_port()
+        self.numbers = itertools.count()
+        self.start()
+
+    def start(self):
+        options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-c", "fsync=off"]
+        command = [self.programs / "postgres", "-D", self.folder, *options]
+        self.process = subprocess.Popen(command, **self.account, **QUIET)
+        is_ready = [self.programs / "pg_isready", "-h", "127.0.0.1", "-p", str(self.port)]
+        eventually(lambda: subprocess.run(is_ready, **QUIET).returncode == 0)
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(30)
+
+    def remove(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def new_database(self):
+        name = f"site{next(self.numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def url(self, database):
+        return f"postgres://tablee@127.0.0.1:{self.port}/{database}"
+
+
+class Redis:
+    def __init__(self):
+        if not shutil.which("redis-server"):
+            missing("Redis")
+        self.port = spare_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.start()
+
+    def start(self):
+        command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen(command, **QUIET)
+        eventually(lambda: is_listening(self.port))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait(30)
