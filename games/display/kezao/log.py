@@ -1,6 +1,6 @@
 """What happened, in sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
@@ -20,10 +20,11 @@ from games.rules.kezao.values import (
     ThrowClosed,
 )
 
+# Worded to suit one card or many, since a throw can have a dozen late ones.
 _LATE = {
-    "late_full": gettext_lazy("%(name)s was too late at %(time)s: the slots were full."),
-    "late_ended": gettext_lazy("%(name)s was too late at %(time)s: the round was already won."),
-    "late_barred": gettext_lazy("%(name)s takes back the card played at %(time)s: it followed a mistake."),
+    "late_full": gettext_lazy("Too late, the slots were full: %(names)s."),
+    "late_ended": gettext_lazy("Too late, the round was already won: %(names)s."),
+    "late_barred": gettext_lazy("Taken back, as a mistake came first: %(names)s."),
 }
 
 
@@ -52,7 +53,7 @@ def tell(event: Event, names: Sequence[str]) -> str | None:
             )
             return text % {"name": names[seat], "owner": names[owner]}
         case ThrowClosed(outcome):
-            return " ".join([_slots(outcome, names), *returns(outcome, names)])
+            return " ".join(_closing(outcome, names))
         case RoundEnded():
             return _round_won(event, names)
     return None
@@ -64,7 +65,7 @@ def verdict(judged: Judged, outcome: Outcome, names: Sequence[str]) -> str:
     if judged.verdict == "slot":
         return gettext("%(name)s took a slot at %(time)s.") % values
     if judged.verdict != "mistake":
-        return _LATE[judged.verdict] % values
+        return _LATE[judged.verdict] % {"names": _timed([judged], names)}
     if drawn := outcome.drawn[judged.seat]:
         return ngettext(
             "%(name)s made a mistake at %(time)s and draws %(count)d card.",
@@ -74,21 +75,26 @@ def verdict(judged: Judged, outcome: Outcome, names: Sequence[str]) -> str:
     return gettext("%(name)s made a mistake at %(time)s, but no card is left to draw.") % values
 
 
-def returns(outcome: Outcome, names: Sequence[str]) -> list[str]:
-    """Why each card that went back did."""
-    return [verdict(judged, outcome, names) for judged in outcome.cards if judged.verdict != "slot"]
+def _closing(outcome: Outcome, names: Sequence[str]) -> Iterator[str]:
+    yield _slots(outcome, names)
+    yield from (verdict(judged, outcome, names) for judged in outcome.cards if judged.verdict == "mistake")
+    for reason, text in _LATE.items():
+        if late := [judged for judged in outcome.cards if judged.verdict == reason]:
+            yield text % {"names": _timed(late, names)}
+
+
+def _timed(cards: Sequence[Judged], names: Sequence[str]) -> str:
+    return listed(f"{names[judged.seat]} ({seconds(judged.ms)})" for judged in cards)
 
 
 def _slots(outcome: Outcome, names: Sequence[str]) -> str:
     rule = rule_name(outcome.rule)
-    fastest = [
-        f"{names[judged.seat]} ({seconds(judged.ms)})" for judged in outcome.cards if judged.verdict == "slot"
-    ]
+    fastest = [judged for judged in outcome.cards if judged.verdict == "slot"]
     if not fastest:
         return gettext("Nobody got rid of a card %(rule)s.") % {"rule": rule}
     return ngettext(
         "The card %(rule)s came from %(names)s.", "The cards %(rule)s came from %(names)s.", len(fastest)
-    ) % {"rule": rule, "names": listed(fastest)}
+    ) % {"rule": rule, "names": _timed(fastest, names)}
 
 
 def _round_won(event: RoundEnded, names: Sequence[str]) -> str:
