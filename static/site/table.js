@@ -27,7 +27,8 @@ htmx.defineExtension("morph", {
 });
 
 const reconnect = follow(form.dataset.events, {
-  onTable: (html) => htmx.swap(table, html, { swapStyle: "morph" }),
+  // htmx looks for extensions from the context element up.
+  onTable: (html) => htmx.swap(table, html, { swapStyle: "morph" }, { contextElement: table }),
   onTime: setServerTime,
   onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
 });
