@@ -1,0 +1,149 @@
+import hashlib
+
+import msgspec
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.live import fanout
+from games.models import Match
+from games.models.record import record_of
+from games.models.times import now_ms
+from games.play import moves
+from games.rules.chance import Chance
+from games.rules.game import Action, Actor
+from games.rules.game import Table as Agreed
+from games.rules.registry import GAMES
+from tests.tables import Table, refused
+
+SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
+
+
+@pytest.fixture
+def coloretto(player, rival, time):
+    return Table("coloretto", player, rival)
+
+
+def test_a_move_is_stored_with_its_events_and_its_state(coloretto, player, time):
+    time.jump(seconds=3)
+    drawn = coloretto.move(player, {"type": "draw"}).view.drawn
+
+    start, draw = coloretto.match.moves.all()
+    assert (start.number, start.kind, start.state["drawn"]) == (0, "start", None)
+    assert (draw.number, draw.seat, draw.by, draw.move, draw.at) == (1, 0, "player", {"type": "draw"}, 3000)
+    assert draw.events == [{"type": "drew", "seat": 0, "card": drawn}]
+    assert draw.state == coloretto.match.state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_live_move_takes_four_statements_and_never_reads_the_history(game, player, rival, time):
+    table = Table(game, player, rival, bots=1)
+    mover = table.people[table.seen().waiting_on[0]]
+    sight = table.seen(mover)
+
+    with CaptureQueriesContext(connection) as captured:
+        moves.make_move(table.id, mover.pk, msgspec.to_builtins(sight.legal_moves[0]), sight.version)
+
+    statements = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
+    assert [sql.split()[0] for sql in statements] == ["SELECT", "SELECT", "INSERT", "UPDATE"]
+    assert not any('FROM "games_move"' in sql for sql in statements)
+
+
+@pytest.mark.parametrize(
+    ("move", "code"),
+    [
+        ({"type": "take", "row": 0}, "illegal_move"),
+        ({"type": "place", "row": 0}, "illegal_move"),
+        ({"type": "take", "row": -1}, "illegal_move"),
+        ({"type": "take", "row": 10**30}, "illegal_move"),
+        ({"type": "take", "row": "0"}, "malformed_move"),
+        ({"type": "take", "row": True}, "malformed_move"),
+        ({"type": "take"}, "malformed_move"),
+        ({"type": "draw", "row": 0}, "malformed_move"),
+        ({"type": "fly"}, "malformed_move"),
+        ({}, "malformed_move"),
+        ([], "malformed_move"),
+    ],
+)
+def test_a_bad_move_is_refused_and_changes_nothing(coloretto, player, move, code):
+    before = list(Match.objects.values())
+    with refused(code):
+        coloretto.move(player, move)
+    assert list(Match.objects.values()) == before
+
+
+def test_a_move_out_of_turn_is_refused(coloretto, rival):
+    with refused("not_your_turn"):
+        coloretto.move(rival, {"type": "draw"})
+
+
+def test_a_move_from_before_the_decision_is_stale_even_if_it_is_legal_again(coloretto, player, rival):
+    version = coloretto.seen().version
+    coloretto.play_turn(player)
+    coloretto.play_turn(rival)
+    with refused("stale"):
+        coloretto.move(player, {"type": "draw"}, version)
+
+
+def test_a_version_that_never_was_is_refused(coloretto, player):
+    with refused("stale"):
+        coloretto.move(player, {"type": "draw"}, coloretto.seen().version + 1)
+
+
+def test_what_happens_elsewhere_at_the_table_does_not_make_a_move_stale(player, rival, third, time):
+    table = Table("coloretto", player, rival, third)
+    version = table.seen().version
+    table.resign(third)
+    assert table.move(player, {"type": "draw"}, version).view.drawn
+
+
+def test_a_move_counts_from_its_arrival_not_from_when_it_got_the_lock(coloretto, player, time):
+    time.jump(seconds=59)
+    arrived, version = now_ms(), coloretto.seen().version
+    time.jump(seconds=2)
+    moves.make_move(coloretto.id, player.pk, {"type": "draw"}, version, arrived)
+    assert coloretto.match.moves.get(number=1).by == "player"
+
+
+def test_a_move_after_its_deadline_loses_to_the_timeout_even_if_no_timer_rang(coloretto, player, time):
+    time.jump(seconds=61)
+    with refused("not_your_turn"):
+        coloretto.move(player, {"type": "draw"})
+    assert coloretto.seen().seats[0].timeouts == 1
+
+
+def test_nobody_is_told_before_the_commit(coloretto, player, monkeypatch, django_capture_on_commit_callbacks):
+    told = []
+    monkeypatch.setattr(fanout.hub, "deliver", told.append)
+    with django_capture_on_commit_callbacks(execute=True):
+        coloretto.move(player)
+        assert told == []
+    assert [snapshot.progress.version for snapshot in told] == [coloretto.seen().version]
+
+
+@pytest.mark.parametrize("pace", ["live", "correspondence"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_record_replays_from_its_seed_to_the_same_events(game, pace, player, rival, time):
+    table = Table(game, player, rival, bots=1, options=SHORT[game], pace=pace, starter=None)
+    time.passes(days=2 if pace == "correspondence" else 0, seconds=65)
+    table.finish(time)
+    record = msgspec.json.decode(msgspec.json.encode(record_of(table.seen())))
+
+    rules, seed = GAMES[game], bytes.fromhex(record["seed"])
+    assert hashlib.sha256(seed).hexdigest() == record["commitment"]
+    state = None
+    for row in record["moves"]:
+        chance = Chance(seed, row["number"])
+        if row["kind"] == "table":
+            continue
+        if row["kind"] == "start":
+            step = rules.start(Agreed(3, chance.below(3), record["options"], pace == "live"), chance)
+        elif row["kind"] == "wake":
+            step = rules.wake(state, row["at"], chance)
+        else:
+            move = msgspec.convert(row["move"], rules.move_type)
+            step = rules.apply(state, Action(row["seat"], move, row["at"], Actor(row["by"])), chance)
+        state = step.state
+        assert msgspec.json.decode(msgspec.json.encode(step.events)) == row["events"]
+    assert rules.is_over(state)
+    assert [place["score"] for place in record["result"]] == list(rules.scores(state))

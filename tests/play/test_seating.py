@@ -1,0 +1,139 @@
+import pytest
+
+from games.models import Match
+from games.play import seating, tables
+from games.play.looking import look
+from tests.tables import Table, refused
+
+
+def names(sight):
+    return [seat.name for seat in sight.seats]
+
+
+@pytest.fixture
+def room(player, rival):
+    return Table("sticks", player, rival, free=2, bots=1)
+
+
+def test_seats_fill_in_order_and_the_last_one_starts_the_match(room, third, outsider):
+    room.join(third)
+    assert (room.seen().status, names(room.seen())) == ("open", ["ana", "ben", "cleo", None, "Bot Pip"])
+    room.join(outsider)
+    assert (room.seen().status, room.seen().waiting_on) == ("playing", [0])
+
+
+def test_nobody_sits_twice(room, rival):
+    with refused("already_seated"):
+        room.join(rival)
+
+
+def test_a_full_table_says_so(player, rival, third):
+    with refused("full"):
+        Table("kakuzu", player, rival).join(third)
+
+
+@pytest.mark.parametrize("invite", [None, "", "wrong", "é\0"])
+def test_without_its_invitation_a_private_table_does_not_exist(room, third, invite):
+    with refused("not_found"):
+        seating.join(room.id, third.pk, invite)
+
+
+def test_a_public_table_needs_no_invitation(player, rival):
+    table = Table("kakuzu", player, free=1, public=True)
+    assert table.seen(rival).invite is None
+    assert seating.join(table.id, rival.pk, None).status == "playing"
+
+
+def test_leaving_frees_the_seat_for_the_next_to_come(room, rival, third):
+    room.resign(rival)
+    room.join(third)
+    assert names(room.seen())[:3] == ["ana", "cleo", None]
+
+
+def test_the_hosts_leaving_cancels_the_table(room, player, third):
+    room.resign(player)
+    assert room.seen().status == "cancelled"
+    with refused("over"):
+        room.join(third)
+
+
+def test_leave_is_not_taken_for_resigning_if_the_match_has_just_started(player, rival):
+    table = Table("kakuzu", player, rival)
+    with refused("full"):
+        seating.leave(table.id, rival.pk)
+
+
+def test_a_doubled_click_adds_one_bot(room, player):
+    version = room.seen().version
+    seating.add_bot(room.id, player.pk, "easy", version)
+    with refused("stale"):
+        seating.add_bot(room.id, player.pk, "easy", version)
+    assert names(room.seen()) == ["ana", "ben", None, "Bot Pip", "Bot Mo"]
+
+
+def test_somebody_who_was_removed_cannot_come_back_by_the_same_link(room, player, rival):
+    seating.remove(room.id, player.pk, 1, room.seen().version)
+    with refused("not_found"):
+        room.join(rival)
+
+
+def test_only_the_host_has_the_hosts_powers(room, rival):
+    version = room.seen().version
+    with refused("not_host"):
+        seating.remove(room.id, rival.pk, 4, version)
+    with refused("not_host"):
+        seating.add_bot(room.id, rival.pk, "easy", version)
+    with refused("not_host"):
+        seating.start_now(room.id, rival.pk)
+
+
+def test_starting_with_those_present_closes_the_gaps(player, rival):
+    table = Table("sticks", player, rival, free=2, bots=1, starter=4)
+    seating.start_now(table.id, player.pk)
+    sight = table.seen()
+    assert (names(sight), sight.waiting_on, sight.options) == (["ana", "ben", "Bot Pip"], [2], {"rounds": 3})
+
+
+def test_a_game_does_not_start_with_too_few(player, rival):
+    with refused("too_few_players"):
+        seating.start_now(Table("sticks", player, rival, free=1).id, player.pk)
+
+
+def test_a_starter_who_is_not_named_is_drawn_by_lot(player, rival):
+    opened = [Table("coloretto", player, rival, starter=None, seed=bytes([n]) * 32) for n in range(12)]
+    assert {table.seen().waiting_on[0] for table in opened} == {0, 1}
+
+
+@pytest.fixture
+def finished(player, rival):
+    table = Table("coloretto", player, rival, bots=1, options={"table": "grey"})
+    table.resign(player)
+    table.resign(rival)
+    return table
+
+
+def test_a_rematch_keeps_the_table_and_the_next_seat_starts(finished, player, rival):
+    offered = tables.rematch(finished.id, rival.pk)
+    assert finished.seen(player).rematch == offered.id
+    assert look(offered.id, player.pk).your_seat.invited
+
+    sight = look(tables.rematch(finished.id, player.pk).id, player.pk)
+    assert (sight.id, sight.status, sight.waiting_on) == (offered.id, "playing", [1])
+    assert (names(sight), sight.options) == (names(finished.seen()), finished.seen().options)
+    assert sight.commitment != finished.seen().commitment
+
+
+def test_asking_twice_for_a_rematch_opens_one_table(finished, player):
+    assert tables.rematch(finished.id, player.pk).id == tables.rematch(finished.id, player.pk).id
+    assert Match.objects.count() == 2
+
+
+def test_a_cancelled_rematch_can_be_offered_again(finished, player):
+    first = tables.rematch(finished.id, player.pk)
+    seating.leave(first.id, player.pk)
+    assert tables.rematch(finished.id, player.pk).id != first.id
+
+
+def test_there_is_no_rematch_before_the_end(player, rival):
+    with refused("no_rematch"):
+        tables.rematch(Table("kakuzu", player, rival).id, player.pk)
