@@ -55,7 +55,7 @@ def test_a_complete_digit_cannot_be_announced():
 
 def test_enter_on_a_digit_lifts_no_stone():
     default_button = board_of(announced_match(), 0).all("button")[0]
-    assert "disabled" in default_button.attrs
+    assert default_button.attrs == {"hidden": None, "formmethod": "dialog"}
 
 
 def test_the_bag_lacks_the_digits_drawn_in_this_turn():
