@@ -33,7 +33,6 @@ const reconnect = follow(form.dataset.events, {
   onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
 });
 
-// Each button is the source of its own request, so that the cards of a race do not queue.
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
@@ -43,15 +42,19 @@ form.addEventListener("submit", (event) => {
   if (ms !== null) values["move.ms"] = ms;
   failed.hidden = true;
   button.setAttribute("aria-busy", "true");
+  // A source for each request, so that the cards of a race do not queue. It cannot be the button:
+  // the stream may remove that before the answer comes, and htmx finds the page through the source.
+  const source = form.appendChild(document.createElement("span"));
   htmx
     .ajax("POST", button.getAttribute("formaction") ?? form.getAttribute("action"), {
-      source: button,
+      source,
       target: table,
       swap: "morph",
       values,
     })
     .catch(showFailure)
     .finally(() => {
+      source.remove();
       button.removeAttribute("aria-busy");
       clearNoticeLater();
     });
