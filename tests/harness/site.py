@@ -57,13 +57,16 @@ class Site:
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
         )
 
-    def players(self, count):
-        """New accounts, made by `adduser`, all in one process since each would take a second to start."""
+    def players(self, count, password=PASSWORD):
+        """New accounts, made by `adduser`, all in one process since each would take a second to start.
+
+        Those that only use the API can do without a password, whose hash is slow.
+        """
         names = [f"player{next(_numbers)}" for _ in range(count)]
         script = (
             "from django.core.management import call_command\n"
             f"for name in {names}:\n"
-            f"    call_command('adduser', name, email=name + '@example.org', password={PASSWORD!r})"
+            f"    call_command('adduser', name, email=name + '@example.org', password={password!r})"
         )
         done = self.run("shell", "--verbosity", "0", "--command", script)
         assert done.returncode == 0, done.stderr
@@ -92,6 +95,9 @@ class Player:
 
     def record(self, match):
         return _json(self.http.get(f"/matches/{match['id']}/record"))
+
+    def resign(self, match):
+        return _json(self.http.post(f"/matches/{match['id']}/resign"))
 
     def send(self, match, move):
         return self.http.post(

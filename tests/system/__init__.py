@@ -1,0 +1,1 @@
+"""The site as it is really run: `serve` processes, reached over HTTP."""

@@ -1,0 +1,55 @@
+from tests.harness.services import Postgres
+from tests.harness.site import Site
+from tests.harness.waiting import eventually
+from tests.system.playing import SHORTEST_CLOCK, start
+from tests.system.probes import failing_parts, get, last_sweep, subscribers
+from tests.system.stream import Stream
+
+
+def test_a_working_site_is_healthy(site):
+    # A 503 would put an error in the log of a site that other tests share.
+    before = last_sweep(site)
+    eventually(lambda: last_sweep(site) > before)
+
+    answer = get(site, "/healthz")
+
+    assert (answer.status_code, answer.json()) == (200, {"ok": True, "failing": []})
+
+
+def test_without_redis_health_names_the_broker_play_goes_on_and_all_recovers(tmp_path, production, redis):
+    with Site(tmp_path, **production) as site:
+        [player] = site.players(1, password=None)
+        match = start([player], "coloretto", bots=1)
+
+        redis.stop()
+        assert "broker" in failing_parts(site)
+        match = player.move(match, {"type": "draw"})
+        expiring = start([player], "coloretto", bots=1, clock=SHORTEST_CLOCK)
+        assert eventually(lambda: player.look(expiring)["seats"][0]["timeouts"])
+
+        before = last_sweep(site)
+        redis.start()
+        eventually(lambda: last_sweep(site) > before and subscribers(redis), 90)
+        eventually(lambda: not failing_parts(site))
+        with Stream(player, match) as stream:
+            assert stream.next() == match
+            match = player.move(match, match["legal_moves"][0])
+            assert stream.next() == match
+
+
+def test_without_postgresql_health_names_the_database_and_all_recovers(tmp_path):
+    postgres = Postgres()
+    try:
+        with Site(tmp_path, DATABASE_URL=postgres.new_database()) as site:
+            [player] = site.players(1, password=None)
+            match = start([player], "coloretto", bots=1)
+
+            postgres.stop()
+            assert "database" in failing_parts(site)
+
+            postgres.start()
+            before = last_sweep(site)
+            eventually(lambda: last_sweep(site) > before and not failing_parts(site))
+            assert player.move(match, {"type": "draw"})["view"]["drawn"]
+    finally:
+        postgres.remove()

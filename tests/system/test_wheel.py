@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+from tests.harness.site import ROOT, Site
+from tests.system.probes import assert_clean, get
+
+
+def files_under(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_wheel_installed_outside_the_checkout_serves_pages_and_static_files(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    installed = tmp_path / "installed"
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", installed]
+    subprocess.run([*install, wheel], check=True)
+
+    site = Site(tmp_path, [installed / "bin" / "tablee"], PYTHONPATH=str(installed))
+    # The checkout can be imported too, and must not be what answers.
+    found = site.run("findstatic", "site/base.css", "--first", "--verbosity", "0")
+    assert found.stdout.strip() == str(installed / "config" / "static" / "site" / "base.css")
+    for folder in ("static", "templates"):
+        assert files_under(installed / "config" / folder) == files_under(ROOT / folder)
+    with site:
+        for path in ("/", "/accounts/login/", "/accounts/signup/"):
+            page = get(site, path)
+            assert page.status_code == 200
+            assert "/static/site/base.css" in page.text
+        assert get(site, "/static/site/base.css").content == (ROOT / "static/site/base.css").read_bytes()
+    assert_clean(site.log)
