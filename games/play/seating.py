@@ -11,7 +11,7 @@ from games.models.snapshot import Snapshot
 from games.play import clocks, endings
 from games.play.change import change
 from games.play.referee import Referee
-from games.play.refusals import Conflict, Forbidden, dead_invitation, no_such_table
+from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
 from games.play.terms import check_level
 from games.rules.game import Actor, Table
 
@@ -58,6 +58,16 @@ def remove(match_id: str, user_id: int, position: int, version: int) -> Snapshot
             # Otherwise the link that they hold would bring them straight back.
             referee.match.invite = new_invite()
         stand_up(referee, seat)
+
+    return _as_host(match_id, user_id, act)
+
+
+def name_starter(match_id: str, user_id: int, position: int) -> Snapshot:
+    def act(referee: Referee) -> None:
+        if position not in range(referee.match.size):
+            raise Invalid("wrong_starter", _("The starter must be one of the table's seats."))
+        referee.match.starter = position
+        referee.mark_changed()
 
     return _as_host(match_id, user_id, act)
 

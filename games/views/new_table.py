@@ -31,7 +31,10 @@ def play_now(request: Request, game: str) -> HttpResponse:
     if not is_intended(request):
         return redirect("new_table", game)
     seats, easiest = display_of(game).usual_seats, next(iter(brain_of(game).LEVELS))
-    return redirect("table", open_table(request.user.pk, Terms(rules.key, seats, [easiest] * (seats - 1))).id)
+    # The player starts, so that nothing happens before they have had a look.
+    return redirect(
+        "table", open_table(request.user.pk, Terms(rules.key, seats, [easiest] * (seats - 1), starter=0)).id
+    )
 
 
 def _rules(game: str) -> AnyGame:

@@ -14,6 +14,7 @@ at_table = [
     path("leave/", waiting_room.leave, name="leave"),
     path("add-bot/", waiting_room.add_bot, name="add_bot"),
     path("remove/", waiting_room.remove, name="remove"),
+    path("starter/", waiting_room.name_starter, name="name_starter"),
     path("start/", waiting_room.start, name="start"),
 ]
 

@@ -30,3 +30,8 @@ def remove(request: Request, match_id: str) -> Snapshot:
 @table_action
 def start(request: Request, match_id: str) -> Snapshot:
     return seating.start_now(match_id, request.user.pk)
+
+
+@table_action
+def name_starter(request: Request, match_id: str) -> Snapshot:
+    return seating.name_starter(match_id, request.user.pk, number_in(request, "seat"))

@@ -137,3 +137,9 @@ def test_a_cancelled_rematch_can_be_offered_again(finished, player):
 def test_there_is_no_rematch_before_the_end(player, rival):
     with refused("no_rematch"):
         tables.rematch(Table("kakuzu", player, rival).id, player.pk)
+
+
+def test_the_host_names_the_starter_once_they_see_who_came(room, player):
+    seating.name_starter(room.id, player.pk, 1)
+    seating.start_now(room.id, player.pk)
+    assert room.seen().waiting_on == [1]
