@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.preferences import Preferences
 
 
 class UserManager(auth.UserManager["User"]):
@@ -30,7 +31,7 @@ def name_taken() -> ValidationError:
     return ValidationError(_("This name, or one that looks just like it, is taken. Choose another."))
 
 
-class User(AbstractBaseUser, auth.PermissionsMixin):
+class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     username = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
     # Folding can lengthen a name: a Korean syllable becomes up to three letters.
     skeleton = models.CharField(max_length=8 * names.MAX_LENGTH, unique=True, editable=False)

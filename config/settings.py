@@ -109,6 +109,8 @@ TIME_ZONE = "UTC"
 
 globals().update(environment.mail())
 EMAIL_TIMEOUT = 10
+TABLEE_SENDS_MAIL = bool(environment.text("EMAIL_URL"))
+TABLEE_NOTICE_DELAY = environment.number("TABLEE_NOTICE_DELAY", 120)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]

@@ -85,6 +85,8 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return _("%(name)s resigned.") % {"name": names[seat]}
         case events.Forfeited(seat, "empty_bank"):
             return _("%(name)s has no time left, and forfeits.") % {"name": names[seat]}
+        case events.Forfeited(seat, "left"):
+            return _("A player has left the site, and forfeits.")
         case events.Paused():
             return _("The match is paused.")
         case events.Resumed():

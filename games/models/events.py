@@ -6,7 +6,7 @@ import msgspec
 
 from games.rules.game import AnyGame, Event
 
-Forfeit = Literal["resigned", "empty_bank"]
+Forfeit = Literal["resigned", "empty_bank", "left"]
 
 
 class TimedOut(Event, frozen=True, tag="table.timed_out"):

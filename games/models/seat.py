@@ -12,6 +12,7 @@ class Seat(models.Model):
     bot = models.CharField(max_length=10, blank=True)  # its level
     # Kept for somebody who has not accepted yet.
     invited = models.BooleanField(default=False)
+    note = models.TextField(blank=True)  # the player's own, which nobody else sees
     score = models.SmallIntegerField(null=True)
     rank = models.PositiveSmallIntegerField(null=True)
 
