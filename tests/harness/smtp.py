@@ -1,0 +1,46 @@
+"""A real SMTP server on loopback, which keeps what it is sent."""
+
+import email
+import email.policy
+import socket
+
+from aiosmtpd.controller import Controller
+
+
+class Smtp:
+    """`options` go to aiosmtpd, for TLS or a login. A subclass may add `handle_…` hooks that refuse mail."""
+
+    def __init__(self, **options):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.raw = []
+        self._options = options
+        self._controller = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        # A controller closes its event loop when it stops, so each start needs a new one.
+        self._controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, server_hostname="localhost", **self._options
+        )
+        self._controller.start()
+
+    def stop(self):
+        if self._controller:
+            self._controller.stop()
+            self._controller = None
+
+    @property
+    def messages(self):
+        return [email.message_from_bytes(raw, policy=email.policy.default) for raw in self.raw]
+
+    async def handle_DATA(self, server, session, envelope):
+        self.raw.append(envelope.original_content)
+        return "250 OK"
