@@ -38,6 +38,9 @@ form.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (!button || button.hasAttribute("aria-busy")) return;
   const values = { [button.name]: button.value };
+  // A login in another tab replaces the token that this page came with.
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token) values.csrfmiddlewaretoken = token;
   const ms = button.hasAttribute("data-timed") ? reactionTime(event.timeStamp) : null;
   if (ms !== null) values["move.ms"] = ms;
   failed.hidden = true;
