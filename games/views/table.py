@@ -1,7 +1,7 @@
 from typing import Any
 
 import msgspec
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
 
 from games.display import display_of, words
@@ -30,8 +30,13 @@ def page(request: Request, match_id: str) -> HttpResponse:
     return render(request, "games/table/page.html", context)
 
 
-@for_players
 def events(request: Request, match_id: str) -> HttpResponse:
+    # A stream would follow a redirect to the login page, and choke on it.
+    return _events(request, match_id=match_id) if request.user.is_authenticated else HttpResponseForbidden()
+
+
+@for_players
+def _events(request: Request, match_id: str) -> HttpResponse:
     return stream_response(request, match_id, request.user.pk, PAGE, lambda: look(match_id, request.user.pk))
 
 
