@@ -1,0 +1,52 @@
+"""Laying a table through the API, and playing it out by clicks."""
+
+import random
+
+from tests.harness.waiting import eventually
+
+NO_CLOCK = {"kind": "none"}
+# With one die there is never a call, and the long window is only a limit: passing ends a race.
+SHORT_KEZAO = {"points": 1, "dice": 1, "window": 60}
+
+
+def lay(host, guest, game, bots=0, **terms):
+    """A match under way, which the host starts unless told otherwise."""
+    terms = {"clock": NO_CLOCK, "starter": 0} | terms
+    match = host.api.open(game, 2 + bots, bots=["easy"] * bots, **terms)
+    guest.api.join(match)
+    return host.api.look(match)
+
+
+def sit(host, guest, game, bots=0, **terms):
+    match = lay(host, guest, game, bots, **terms)
+    host.visit(match)
+    guest.visit(match)
+    return match
+
+
+def move_elsewhere(person, match):
+    """Makes a move as another device of theirs would."""
+    current = person.api.look(match)
+    return person.api.move(current, current["legal_moves"][0])
+
+
+def take_turns(*people):
+    """Plays a game of turns to its end, at random."""
+
+    def next_up():
+        if all(person.table.get_attribute("data-status") == "finished" for person in people):
+            return "nobody"
+        return next((person for person in people if person.moves.count()), None)
+
+    while (person := eventually(next_up)) != "nobody":
+        person.play(random.choice(person.offered()))
+        assert not person.scrolls_sideways()
+
+
+def fitting_cards(view):
+    def fits(card):
+        colours = set(card["colours"])
+        return card["joker"] or (colours >= set(rule["with"]) and colours.isdisjoint(rule["without"]))
+
+    rule = view["rule"]
+    return [card["id"] for card in view["hand"] if fits(card)]

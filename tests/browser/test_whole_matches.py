@@ -1,0 +1,66 @@
+"""Each game from its first move to its ranking, between a laptop and a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import SHORT_KEZAO, fitting_cards, sit, take_turns
+
+
+def check_ending(match, *people):
+    result = sorted(people[0].api.look(match)["result"], key=lambda place: place["rank"])
+    for person in people:
+        person.expect_status("finished")
+        expect(person.page.locator(".ranking > li > .rank")).to_have_text([str(p["rank"]) for p in result])
+        expect(person.page.locator(".ranking > li > .score")).to_have_text([str(p["score"]) for p in result])
+        assert not person.scrolls_sideways()
+        assert person.posted()
+        assert person.fetched() == []
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "options"),
+    [("kakuzu", 2, {"opening": 27}), ("coloretto", 3, {})],
+    ids=["kakuzu", "coloretto"],
+)
+def test_two_people_and_bots_play_a_game_of_turns_to_its_ranking(ana, ben, game, bots, options):
+    match = sit(ana, ben, game, bots, options=options)
+    take_turns(ana, ben)
+    check_ending(match, ana, ben)
+
+
+def test_two_people_race_through_kezao_to_its_ranking(ana, ben):
+    match = sit(ana, ben, "kezao", options=SHORT_KEZAO)
+    while (current := ben.catch_up(match))["status"] == "playing":
+        throw, roller = current["view"]["throw"], (ana, ben)[current["waiting_on"][0]]
+        ana.catch_up(match)
+        # The die that suits Ben's next card, or a last card with every colour might never fit.
+        die = "with" if len(current["view"]["hand"][0]["colours"]) >= 3 else "without"
+        roller.play({"type": "roll", "dice": [die]})
+        # One after the other, since a click that comes after the slots fill would race the close.
+        laid = race(ana, match, most=1 if throw == 0 else 0, free_slots=2)
+        race(ben, match, most=2 - laid, free_slots=2 - laid)
+        expect(ben.race).to_have_count(0)
+    check_ending(match, ana, ben)
+
+
+def race(person, match, most, free_slots):
+    expect(person.race).to_be_visible()
+    assert not person.scrolls_sideways()
+    view = person.api.look(match)["view"]
+    cards = fitting_cards(view)[:most]
+    for card in cards:
+        person.play({"type": "play", "card": card})
+    if len(cards) < min(free_slots, len(view["hand"])):
+        person.play({"type": "pass"})
+    return len(cards)
+
+
+def test_kakuzu_in_announce_mode_asks_for_a_digit_before_each_stone(ana, ben):
+    match = sit(ben, ana, "kakuzu", options={"mode": "announce"})
+    stone = ben.button_of({"type": "lift", "cell": 40})
+    ben.touch(stone)
+    ben.touch(ben.page.locator("label:has([name='move.digit'][value='7'])"))
+    ben.play({"type": "lift", "cell": 40})
+    assert [sent["move.digit"] for sent in ben.posted()] == ["7"]
+    view = ana.catch_up(match)["view"]
+    assert view["stones"] == ([1, 0] if view["grid"][40] == "7" else [0, 1])
