@@ -5,6 +5,7 @@ A mistake here stops the command with one line that says what to do.
 
 import math
 import os
+import re
 import secrets
 import sys
 import tempfile
@@ -114,8 +115,35 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def mail() -> dict[str, Any]:
-    schemes = tuple(environ.Env.EMAIL_SCHEMES)
-    if address := url("EMAIL_URL", schemes, "smtp+tls://user:password@smtp.example.org:587"):
-        with warnings.catch_warnings(action="ignore"):
-            return dict(environ.Env.email_url_config(address))
-    return {"EMAIL_BACKEND": "config.mail.FolderBackend"}
+    example = "smtp+tls://user:password@smtp.example.org:587 (in the password, write / as %2F and # as %23)"
+    address = url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), example)
+    if not address:
+        return {"EMAIL_BACKEND": "config.mail.FolderBackend"}
+    with warnings.catch_warnings(action="ignore"):
+        config = dict(environ.Env.email_url_config(address))
+    if address.lower().startswith("smtp"):
+        # An @ after the host means that a / or a # in the password has cut the URL short.
+        if not config["EMAIL_HOST"] or address.count("@") != urlsplit(address).netloc.count("@"):
+            sys.exit(f"EMAIL_URL is not understood. Write it like {example}")
+        usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
+        config["EMAIL_PORT"] = config["EMAIL_PORT"] or usual_port
+    return config
+
+
+def mail_sender(smtp_user: str | None, site: str) -> str:
+    """Most providers only send from the address that logs in."""
+    if sender := text("EMAIL_FROM"):
+        if not _is_sender(sender):
+            sys.exit(
+                "EMAIL_FROM is not understood. Write it like games@example.org or Tablée <games@example.org>"
+            )
+        return sender
+    if smtp_user and _is_sender(smtp_user):
+        return smtp_user
+    at_site = f"tablee@{urlsplit(site).hostname}"
+    return at_site if _is_sender(at_site) else "tablee@localhost"
+
+
+def _is_sender(value: str) -> bool:
+    address = r"[^\s<>@,;:]+@[^\s<>@,;:]+"
+    return bool(re.fullmatch(rf'{address}|("[^"\r\n]*" *|[^"<>@,;:\r\n]*)<{address}>', value))

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "SITE_URL"):
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "EMAIL_FROM", "SECRET_KEY", "SITE_URL"):
     os.environ.pop(name, None)
 for name in [name for name in os.environ if name.startswith("TABLEE_")]:
     del os.environ[name]
