@@ -1,8 +1,15 @@
+"""allauth's forms, in the site's words."""
+
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import sessions
 from accounts.models import User
 
 
@@ -11,7 +18,22 @@ def _label(field: Any, label: object, help_text: object = "") -> None:
     field.widget.attrs.pop("placeholder", None)
 
 
+def _label_new_password(form: Any) -> None:
+    _label(form.fields["password1"], _("New password"), _("At least 8 characters."))
+    _label(form.fields["password2"], _("New password, again"))
+
+
+def _shared_device() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("This device is shared"),
+        help_text=_("Closing the browser then logs you out. Otherwise you stay logged in."),
+        required=False,
+    )
+
+
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    shared = _shared_device()
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _label(self.fields["login"], _("Name"))
@@ -25,9 +47,16 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         user = User.objects.named(typed)
         return user.username if user else typed
 
+    def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
+        response = super().login(request, redirect_url)
+        if request.user.is_authenticated:
+            sessions.set_length(request.session, self.cleaned_data["shared"])
+        return response
+
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
-    field_order = ["username", "password1", "email"]
+    shared = _shared_device()
+    field_order = ["username", "password1", "email", "shared"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -38,5 +67,47 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         _label(
             self.fields["email"],
             _("Mail address (optional)"),
-            _("To hear that it is your turn, or reset your password."),
+            _("To hear that it is your turn, or reset your password.")
+            if settings.TABLEE_SENDS_MAIL
+            else _("This site sends no mail for now, so you can leave this empty."),
         )
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        sessions.set_length(request.session, self.cleaned_data["shared"])
+
+
+class AddressForm(allauth.AddEmailForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _label(self.fields["email"], _("New address"), _("The other players never see it."))
+
+
+class ChangePasswordForm(allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _label(self.fields["oldpassword"], _("Current password"))
+        _label_new_password(self)
+
+
+class SetPasswordForm(allauth.SetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _label_new_password(self)
+
+
+class AskForResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _label(self.fields["email"], _("Mail address"), _("The one that you verified for your account."))
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # allauth falls back on unverified addresses, where a typing slip would give the account away.
+        self.users = [user for user in EmailAddress.objects.get_users_for(email) if user.is_active]
+        return email
+
+
+class ResetPasswordForm(allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _label_new_password(self)

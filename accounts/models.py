@@ -1,16 +1,20 @@
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.preferences import Preferences
+
+MAX_TOKENS = 10
 
 
 class UserManager(auth.UserManager["User"]):
@@ -25,6 +29,15 @@ class UserManager(auth.UserManager["User"]):
         if self.filter(skeleton__in=names.skeletons(name)).exclude(pk=owner.pk if owner else 0).exists():
             raise name_taken()
         return name
+
+    @contextmanager
+    def claiming(self, typed: str, owner: "User | None" = None) -> Iterator[str]:
+        """A transaction in which to store a free name. Whoever loses a race gets `ValidationError` too."""
+        try:
+            with transaction.atomic():
+                yield self.free_name(typed, owner)
+        except IntegrityError as error:
+            raise name_taken() from error
 
 
 def name_taken() -> ValidationError:

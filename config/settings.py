@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.middleware.refuse_large_bodies",
     "config.middleware.redirect_whole_page",
+    "accounts.middleware.follow_player",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -107,7 +108,9 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 
-globals().update(environment.mail())
+_MAIL = environment.mail()
+globals().update(_MAIL)
+DEFAULT_FROM_EMAIL = environment.mail_sender(_MAIL.get("EMAIL_HOST_USER"), SITE_URL)
 EMAIL_TIMEOUT = 10
 TABLEE_SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 TABLEE_NOTICE_DELAY = environment.number("TABLEE_NOTICE_DELAY", 120)
@@ -118,10 +121,22 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "accounts.sessions"
+# A year, and the day that may pass between a visit and the last renewal.
+SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "add_email": "accounts.forms.AddressForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "set_password": "accounts.forms.SetPasswordForm",
+    "reset_password": "accounts.forms.AskForResetForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_PASSWORD_INPUT_RENDER_VALUE = True
@@ -133,6 +148,9 @@ ACCOUNT_RATE_LIMITS = TABLEE_RATE_LIMITS and {
     "signup": "120/m/ip",
     "login": "240/m/ip",
     "login_failed": "120/m/ip,10/5m/key",
+    # allauth's limit drops the mail without a word, so the adapter applies one of its own.
+    "confirm_email": None,
+    "verification_mail": "1/m/key,10/h/key,10/h/user",
 }
 
 LOGGING = {

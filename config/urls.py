@@ -5,7 +5,8 @@ from games.api.routes import api
 
 urlpatterns = [
     path("", include("games.views.urls")),
-    path("accounts/", include("allauth.account.urls")),
+    path("", include("accounts.urls")),
+    path("settings/", include("games.views.settings_urls")),
     path("api/v1/", api.urls),
     path("healthz", healthz),
 ]

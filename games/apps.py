@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.signals import password_changed, password_reset, password_set
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 
@@ -11,7 +12,8 @@ class GamesConfig(AppConfig):
         from games.views.intent import remember_intent
 
         user_logged_in.connect(remember_intent)
-        user_logged_out.connect(_end_streams)
+        for ends_logins in (user_logged_out, password_changed, password_reset, password_set):
+            ends_logins.connect(_end_streams)
 
 
 def _end_streams(user: Any, **kwargs: Any) -> None:

@@ -2,14 +2,19 @@
 
 from functools import partial
 
-from games.models import Match, Status
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Match, Seat, Status
 from games.models.events import Forfeit
 from games.models.match import UNDER_WAY
 from games.models.progress import Presence
-from games.play import absence, seating
+from games.play import absence, endings, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.rules.game import Actor
+
+PAST_MATCHES_RETOLD = 50
 
 
 def withdraw(user_id: int, reason: Forfeit = "left", by: Actor = Actor.PLAYER) -> None:
@@ -27,8 +32,38 @@ def _withdraw(referee: Referee, user_id: int, reason: Forfeit, by: Actor) -> Non
         and seat.position in referee.people(Presence.PRESENT, Presence.AWAY)
     ):
         absence.forfeit(referee, seat.position, reason, by)
+        # Here too, since a paused match is not settled.
+        if endings.is_decided(referee):
+            endings.finish(referee)
+
+
+def erase(user_id: int) -> None:
+    """Deletes the user. Their seats stay, with nobody's name on them."""
+    withdraw(user_id)
+    with transaction.atomic():
+        # Again, in case they were seated meanwhile. The first pass did the work, a match at a time.
+        withdraw(user_id)
+        shown = on_show(user_id)
+        Seat.objects.filter(user=user_id).update(note="")
+        User.objects.filter(pk=user_id).delete()
+    for match_id in shown:
+        retell(match_id)
+
+
+def on_show(user_id: int) -> list[str]:
+    """Their matches that somebody may well have open. Any other is right when it is next loaded."""
+    matches = Match.objects.of(user_id).order_by("-touched_at")
+    past = matches.over().values_list("pk", flat=True)[:PAST_MATCHES_RETOLD]
+    return [*matches.not_over().values_list("pk", flat=True), *past]
 
 
 def retell(match_id: str) -> None:
     """Shows open pages a change that is not the match's own, such as a player's new name."""
-    change(match_id, Referee.mark_changed)
+
+    def act(referee: Referee) -> None:
+        # That time orders everybody's history, and says when the table expires.
+        touched_at = referee.match.touched_at
+        referee.mark_changed()
+        referee.match.touched_at = touched_at
+
+    change(match_id, act)

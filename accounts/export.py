@@ -1,0 +1,27 @@
+"""The account's part of "Download my data"."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+
+from accounts.models import User
+
+_PREFERENCES = (
+    *("language", "detected_zone", "chosen_zone", "confirming"),
+    *("mail_mode", "digest_hour", "quiet_from", "quiet_until"),
+)
+
+
+def account_data(user: User) -> dict[str, Any]:
+    """Without what opens the account: the password's hash, the tokens' and the unsubscribe key."""
+    return {
+        "account": {
+            "name": user.username,
+            "joined": user.date_joined,
+            "last_login": user.last_login,
+            "moderator": user.is_staff,
+        },
+        "preferences": {name: getattr(user, name) for name in _PREFERENCES},
+        "addresses": list(EmailAddress.objects.filter(user=user).order_by("pk").values("email", "verified")),
+        "tokens": list(user.tokens.order_by("pk").values("label", "created_at")),
+    }

@@ -1,0 +1,48 @@
+"""What a player's requests tell of them. Mail needs it, and has no request to ask."""
+
+from collections.abc import Callable
+from typing import TypeAlias, cast
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from accounts import zones
+from accounts.models import User
+from accounts.sessions import SessionStore
+
+Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+
+def follow_player(get_response: Handler) -> Handler:
+    # These have no use for a session, even if a browser sends its cookie.
+    sessionless = ("/api/", "/healthz", settings.STATIC_URL)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(sessionless) or not request.user.is_authenticated:
+            return get_response(request)
+        _take_note(request, request.user)
+        if _is_visit(request):
+            cast(SessionStore, request.session).renew()
+        with timezone.override(request.user.zone):
+            return get_response(request)
+
+    return middleware
+
+
+def _take_note(request: HttpRequest, user: User) -> None:
+    seen: dict[str, object] = {"language": translation.get_language()}
+    if (zone := request.COOKIES.get("zone")) in zones.known():
+        seen["detected_zone"] = zone
+    if _is_visit(request):
+        seen["mailed_since_visit"] = False
+    if news := {field: value for field, value in seen.items() if getattr(user, field) != value}:
+        User.objects.filter(pk=user.pk).update(**news)
+        for field, value in news.items():
+            setattr(user, field, value)
+
+
+def _is_visit(request: HttpRequest) -> bool:
+    """A tab that was left open streams and fetches with nobody looking."""
+    is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+    return is_page or request.method == "POST"

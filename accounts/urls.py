@@ -1,0 +1,32 @@
+"""allauth's pages are listed one by one: its own list also has flows that the site does not use."""
+
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+
+from accounts.views import flows, settings
+
+allauth_pages = [
+    path("login/", allauth.login, name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("signup/", flows.SignUp.as_view(), name="account_signup"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("email/", allauth.email, name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", flows.VerifyAddress.as_view(), name="account_confirm_email"
+    ),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/reset/", flows.AskForReset.as_view(), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        flows.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
+]
+
+urlpatterns = [
+    path("accounts/", include(allauth_pages)),
+    path("settings/", settings.settings_page, name="settings"),
+    path("settings/log-out-everywhere/", settings.log_out_everywhere, name="log_out_everywhere"),
+]

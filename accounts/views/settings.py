@@ -1,0 +1,38 @@
+from typing import cast
+
+from allauth.account.models import EmailAddress
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import sessions
+from accounts.models import User
+from accounts.settings_forms import PreferencesForm
+
+
+@never_cache
+@login_required
+def settings_page(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your settings are saved."))
+        return redirect("settings")
+    address = EmailAddress.objects.filter(user=user).order_by("-verified").first()
+    return render(request, "settings/page.html", {"form": form, "address": address})
+
+
+@never_cache
+@login_required
+def log_out_everywhere(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "settings/log_out_everywhere.html")
+    sessions.end_all(cast(User, request.user).pk)
+    # Last, because it ends their streams, which must find no session when they reconnect.
+    auth.logout(request)
+    messages.success(request, _("You are logged out on every device."))
+    return redirect("account_login")

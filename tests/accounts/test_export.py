@@ -1,0 +1,59 @@
+import json
+
+import msgspec
+import pytest
+
+from accounts.models import Token
+from games.models import Match, Seat
+from games.rules.registry import GAMES
+from tests.tables import Table
+
+
+def download(browser):
+    return browser.get("/settings/data/").getvalue().decode()
+
+
+def test_the_file_holds_the_account_but_nothing_that_opens_it(browser, player, verified):
+    Token.objects.issue(player, "my bot")
+    text = download(browser)
+    data = json.loads(text)
+    assert data["account"]["name"] == "ana"
+    assert data["preferences"]["mail_mode"] == "at_once"
+    assert data["addresses"] == [{"email": "ana@example.org", "verified": True}]
+    assert [token["label"] for token in data["tokens"]] == ["my bot"]
+    assert data["matches"] == []
+    for secret in (player.password, player.unsubscribe_key, Token.objects.get().digest):
+        assert secret not in text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_match_has_my_note_and_my_view_and_its_record_only_once_over(browser, player, rival, third, game):
+    waiting, cancelled = Table(game, player, free=2), Table(game, player, free=2)
+    cancelled.resign(player)
+    running = Table(game, rival, player, third, seed=b"r" * 32)
+    past = Table(game, rival, player, third, seed=b"p" * 32)
+    past.resign(rival)
+    past.resign(third)
+    Table(game, rival, free=2)
+    Seat.objects.filter(user=player).update(note="mine")
+    Seat.objects.filter(user=rival).update(note="the rival's secret")
+
+    text = download(browser)
+    matches = {match["id"]: match for match in json.loads(text)["matches"]}
+    assert set(matches) == {waiting.id, cancelled.id, running.id, past.id}
+    mine = matches[running.id]
+    assert (mine["seat"], mine["note"], mine["record"]) == (1, "mine", None)
+    assert mine["view"] == json.loads(msgspec.json.encode(running.seen(player).view))
+    assert matches[past.id]["record"]["seed"] == past.match.seed
+    assert running.match.seed not in text
+    assert "the rival's secret" not in text
+
+
+def test_matches_are_read_one_at_a_time_as_the_file_is_sent(browser, player, time):
+    Table("kakuzu", player, free=1)
+    time.jump(seconds=1)
+    second = Table("kakuzu", player, free=1)
+    chunks = iter(browser.get("/settings/data/"))
+    sent = next(chunks) + next(chunks)
+    Match.objects.filter(pk=second.id).delete()
+    assert len(json.loads(sent + b"".join(chunks))["matches"]) == 1
