@@ -6,7 +6,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.db import close_old_connections
 
-from games.schedule import QUEUE_TIMERS, SWEEP, SWEEP_SECONDS
+from games.schedule import PERIODIC, QUEUE_TIMERS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -32,7 +32,8 @@ def make_app() -> Celery:
         CELERY_DB_REUSE_MAX=1000,
         beat_scheduler="celery.beat:Scheduler",
         beat_schedule={
-            SWEEP: {"task": SWEEP, "schedule": SWEEP_SECONDS, "options": {"expires": 2 * SWEEP_SECONDS}},
+            task: {"task": task, "schedule": seconds, "options": {"queue": queue, "expires": 2 * seconds}}
+            for task, (seconds, queue) in PERIODIC.items()
         },
     )
     return celery

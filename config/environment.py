@@ -104,6 +104,7 @@ def database(folder: Path) -> dict[str, Any]:
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "tablee.sqlite3"}
     config: dict[str, Any] = environ.Env.db_url_config(address) if address else sqlite
     if config["ENGINE"] == sqlite["ENGINE"]:
+        config = config | {"ENGINE": "config.sqlite"}
         # SQLite has no row locks: a transaction takes the one write lock as it begins.
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
     elif find_spec("psycopg"):

@@ -9,10 +9,15 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-QUEUE_TIMERS = "timers"
+# Timers have a queue that nothing else uses, so that a slow mail server never holds up a throw.
+QUEUE_TIMERS, QUEUE_MAIL = "timers", "mail"
 SWEEP = "games.sweep"
 WAKE = "games.wake"
+SEND_MAIL = "games.send_mail"
+TIDY = "games.tidy"
 SWEEP_SECONDS = 3
+# How often beat queues each, in seconds, and where.
+PERIODIC = {SWEEP: (SWEEP_SECONDS, QUEUE_TIMERS), SEND_MAIL: (2, QUEUE_MAIL), TIDY: (3600, QUEUE_MAIL)}
 
 logger = logging.getLogger(__name__)
 

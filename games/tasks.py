@@ -1,7 +1,11 @@
 from celery import shared_task
+from django.core.management import call_command
 
 from games import schedule
+from games.notices import outbox
+from games.play import looking
 from games.play import sweep as timers
+from games.play.outages import site_is_down
 
 
 @shared_task(name=schedule.WAKE)
@@ -13,3 +17,15 @@ def wake(match_id: str) -> None:
 def sweep() -> None:
     timers.note_timers_running()
     timers.sweep()
+
+
+@shared_task(name=schedule.SEND_MAIL)
+def send_mail() -> None:
+    # While the site is down, a mail's links would be dead and its deadlines wrong.
+    if not site_is_down():
+        outbox.send_due(looking.read)
+
+
+@shared_task(name=schedule.TIDY)
+def tidy() -> None:
+    call_command("clearsessions")

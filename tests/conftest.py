@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from allauth.account.models import EmailAddress
 
 from accounts.models import User
 from tests.harness.fixtures import embedded_site, postgres, production_site, site  # noqa: F401
@@ -15,21 +16,27 @@ def time():
         yield Time(traveller)
 
 
+def account(name):
+    user = User.objects.create_user(name, f"{name}@example.org", PASSWORD)
+    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+    return user
+
+
 @pytest.fixture
 def player(db, time):
-    return User.objects.create_user("ana", password=PASSWORD)
+    return account("ana")
 
 
 @pytest.fixture
 def rival(db):
-    return User.objects.create_user("ben", password=PASSWORD)
+    return account("ben")
 
 
 @pytest.fixture
 def third(db):
-    return User.objects.create_user("cleo", password=PASSWORD)
+    return account("cleo")
 
 
 @pytest.fixture
 def outsider(db):
-    return User.objects.create_user("dan", password=PASSWORD)
+    return account("dan")

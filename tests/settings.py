@@ -15,3 +15,4 @@ atexit.register(shutil.rmtree, os.environ["TABLEE_DATA"], ignore_errors=True)
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DATABASES["default"]["TEST"] = {"NAME": str(TABLEE_DATA / "test.sqlite3")}  # noqa: F405

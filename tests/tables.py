@@ -7,7 +7,9 @@ import msgspec
 import pytest
 from django.utils import timezone
 
-from games.models import Match
+from games import tasks
+from games.models import Match, Notice, Pulse
+from games.models.progress import Wish
 from games.play import moves, seating, sweep, tables
 from games.play.looking import look
 from games.play.refusals import Refusal
@@ -25,13 +27,23 @@ class Time:
         self.traveller.shift(timedelta(**delta))
 
     def passes(self, **delta):
-        """With each timer ringing on time, as under Celery."""
+        """With each timer ringing and each mail going on time, as under Celery."""
         end = timezone.now() + timedelta(**delta)
-        while match := Match.objects.filter(due_at__lte=end).order_by("due_at").first():
+        while dues := [*_first_due(Match, end), *_first_due(Notice, end)]:
             # One microsecond on, since the clock's float may fall a hair short.
-            self.traveller.move_to(max(match.due_at, timezone.now()) + timedelta(microseconds=1))
-            sweep.wake(match.id)
+            self.traveller.move_to(max(min(dues), timezone.now()) + timedelta(microseconds=1))
+            self._keep_site_up()
+            sweep.sweep()
+            tasks.send_mail()
         self.traveller.move_to(max(end, timezone.now()))
+        self._keep_site_up()
+
+    def _keep_site_up(self):
+        Pulse.objects.filter(part=Pulse.WEB).update(at=timezone.now())
+
+
+def _first_due(model, until):
+    return model.objects.filter(due_at__lte=until).order_by("due_at").values_list("due_at", flat=True)[:1]
 
 
 class Table:
@@ -82,6 +94,10 @@ class Table:
     def come_back(self, user):
         moves.come_back(self.id, user.pk)
 
+    def agree(self, wish, *users):
+        for user in users or self.people:
+            moves.propose(self.id, user.pk, Wish(wish))
+
     def events(self, kind):
         stored = self.match.moves.values_list("events", flat=True)
         return [event for events in stored for event in events if event["type"] == kind]
@@ -93,3 +109,7 @@ def refused(code):
         yield
     assert caught.value.code == code
     assert caught.value.message.endswith(".")
+
+
+def seconds_left(table):
+    return round((table.seen().deadline - timezone.now()).total_seconds())

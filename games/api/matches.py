@@ -36,6 +36,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
         ],
         "waiting_on": sight.waiting_on,
         "deadline": sight.deadline,
+        "proposal": sight.proposal,
         "commitment": sight.commitment,
         "legal_moves": sight.legal_moves,
         "view": sight.view,

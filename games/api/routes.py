@@ -11,7 +11,7 @@ from games.api.matches import STREAM, match_of
 from games.live.arrival import arrival_of
 from games.live.stream import stream_response
 from games.models import Match, Pace
-from games.models.progress import Clock
+from games.models.progress import Clock, Wish
 from games.models.record import record_of
 from games.models.sight import sight_for
 from games.models.snapshot import Snapshot
@@ -84,6 +84,24 @@ def resign(request: Request, match_id: str) -> HttpResponse:
 def come_back(request: Request, match_id: str) -> HttpResponse:
     """Takes the seat back from the stand-in."""
     return _match(request, moves.come_back(match_id, request.auth.pk))
+
+
+@api.post(f"{MATCH}/invite", response=_answers(schemas.Match))
+def invite(request: Request, match_id: str, body: schemas.Inviting) -> HttpResponse:
+    """The host keeps a seat for somebody, who accepts with `join` or declines with `resign`."""
+    return _match(request, seating.invite(match_id, request.auth.pk, body.name))
+
+
+@api.post(f"{MATCH}/propose", response=_answers(schemas.Match))
+def propose(request: Request, match_id: str, body: schemas.Wishing) -> HttpResponse:
+    """Proposes a pause, its end or another pace; or agrees, if the same is already proposed."""
+    return _match(request, moves.propose(match_id, request.auth.pk, Wish(body.wish)))
+
+
+@api.post(f"{MATCH}/decline", response=_answers(schemas.Match))
+def decline(request: Request, match_id: str) -> HttpResponse:
+    """Turns down what is proposed, or withdraws it."""
+    return _match(request, moves.decline(match_id, request.auth.pk))
 
 
 _EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}}}

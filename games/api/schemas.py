@@ -6,7 +6,7 @@ from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict
 
 from games.models import Pace, Status
-from games.models.progress import Presence
+from games.models.progress import Presence, Wish
 
 
 class Body(BaseModel):
@@ -52,6 +52,19 @@ class NewMove(Body):
     version: int = Field(description="The version that the mover last saw.")
 
 
+class Wishing(Body):
+    wish: Literal["pause", "resume", "live", "correspondence"]
+
+
+class Inviting(Body):
+    name: str = Field(max_length=100, pattern=r"^[^\x00]*$")
+
+
+class Proposal(Schema):
+    wish: Wish
+    agreed: list[int]
+
+
 class Seat(Schema):
     name: str | None = Field(description="Null while the seat is free.")
     bot: str | None
@@ -83,6 +96,7 @@ class Match(Schema):
     seats: list[Seat]
     waiting_on: list[int]
     deadline: str | None
+    proposal: Proposal | None
     commitment: str
     legal_moves: list[dict[str, Any]]
     view: dict[str, Any] | None

@@ -62,10 +62,11 @@ class Display(ABC, Generic[ViewT]):
     name: ClassVar["StrOrPromise"]
     pitch: ClassVar["StrOrPromise"]  # the game in one sentence
     designer: ClassVar[str]
-    publisher: ClassVar[str]
+    publisher: ClassVar["StrOrPromise"]
     usual_seats: ClassVar[int]
     starter_help: ClassVar["StrOrPromise"] = ""  # the game's own custom, if it has one
     options: ClassVar[Mapping[str, OptionText]]
+    shorter: ClassVar[Mapping[str, OptionValue]] = {}  # the options to suggest by correspondence
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 
     @abstractmethod

@@ -37,8 +37,9 @@ class SticksDisplay(Display[View]):
     name = gettext_lazy("Sticks")
     pitch = gettext_lazy("High cards take blue sticks and low cards red ones: keep your balance.")
     designer = "Reiner Knizia"
-    publisher = "Drahtseilakt"  # the title under which it is published
+    publisher = gettext_lazy("published as Drahtseilakt")  # the title under which it is published
     usual_seats = 4
+    shorter = {"rounds": 1}
     options = {
         "rounds": OptionText(
             label=gettext_lazy("Rounds"),

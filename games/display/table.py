@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -10,8 +11,8 @@ from django.utils.translation import gettext as _
 from games.bots import brain_of
 from games.display import display_of, words
 from games.display.base import Scene
-from games.models import Status
-from games.models.progress import Presence
+from games.models import Pace, Status
+from games.models.progress import Presence, Wish
 from games.models.sight import Sight
 
 LOG_LINES = 14
@@ -36,10 +37,12 @@ def headline(sight: Sight) -> str:
         return _("You are invited.") if yours and yours.invited else _("Waiting for players.")
     if yours and yours.presence is Presence.AWAY:
         return _("You are away.")
+    if sight.is_your_turn:
+        return _("Your turn.")
+    if sight.awaits_your_consent:
+        return _("A proposal awaits your answer.")
     if sight.status == Status.PAUSED:
         return _("The match is paused.")
-    if sight.needs_you:
-        return _("Your turn.")
     if awaited := [seat.name or "" for seat in sight.seats if seat.awaited]:
         return _("Waiting for %(names)s.") % {"names": words.listed(awaited)}
     return _("One moment…")
@@ -81,9 +84,40 @@ def _match(sight: Sight) -> dict[str, Any]:
         "headline": instruction or headline(sight),
         "away": away,
         "in_play": yours is not None and not (sight.is_over or forfeited),
+        "wishes": [] if away or sight.proposal else _wishes(sight),
+        "proposal": _proposal(sight),
+        "nudge": _nudge(sight),
         "log": list(islice(words.tell(reversed(sight.recent), sight), LOG_LINES)),
     }
     if sight.status == Status.FINISHED:
         ranking = zip(sight.seats, display.breakdowns(scene), strict=True)
         context["ranking"] = sorted(ranking, key=lambda place: place[0].rank or 0)
     return context
+
+
+def _wishes(sight: Sight) -> list[tuple[Wish, str]]:
+    labels = {
+        Wish.PAUSE: _("Pause"),
+        Wish.RESUME: _("Resume"),
+        Wish.LIVE: _("Go on live"),
+        Wish.CORRESPONDENCE: _("Go on by correspondence"),
+    }
+    return [(wish, labels[wish]) for wish in Wish.possible(sight.status, sight.pace)]
+
+
+def _proposal(sight: Sight) -> dict[str, str] | None:
+    if sight.proposal is None:
+        return None
+    return {
+        "text": words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]]),
+        "awaited": words.listed(seat.name or "" for seat in sight.yet_to_agree),
+    }
+
+
+def _nudge(sight: Sight) -> str | None:
+    """What a player can send by hand, on a site that sends no mail."""
+    if settings.TABLEE_SENDS_MAIL or sight.pace == Pace.LIVE or sight.you is None or sight.is_your_turn:
+        return None
+    awaited = [seat.name or "" for seat in sight.seats if seat.awaited and not seat.bot]
+    values = {"names": words.listed(awaited), "game": display_of(sight.rules.key).name, "url": sight.url}
+    return _("%(names)s, it is your turn at %(game)s: %(url)s") % values if awaited else None

@@ -2,23 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import islice
+from typing import Any
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display import display_of
-from games.models import Status, events
-from games.models.progress import BankClock, Clock, Line, MoveClock
+from games.display.base import Display
+from games.models import Pace, Status, events
+from games.models.progress import BankClock, Clock, Line, MoveClock, Wish
 from games.models.sight import Sight
 from games.models.times import DAY, HOUR, MINUTE
-from games.rules.game import Event
+from games.rules.game import Actor, Event, OptionValue
+
+LINES_SINCE = 8
 
 
 @dataclass(frozen=True)
 class Told:
     text: str
-    by_stand_in: bool
+    mark: str  # who made the move, if not the player
 
 
 def listed(names: Iterable[str]) -> str:
@@ -51,13 +59,18 @@ def level_name(level: str) -> str:
     return {"easy": _("Easy")}[level]
 
 
+def option(display: Display[Any], name: str, value: OptionValue) -> str:
+    text = display.options[name]
+    return _("%(option)s: %(value)s") % {"option": text.label, "value": text.name_of(value)}
+
+
 def terms_of(sight: Sight) -> list[str]:
-    texts = display_of(sight.rules.key).options
-    defaults = sight.rules.options(len(sight.seats), live=True)
+    display = display_of(sight.rules.key)
+    defaults = sight.rules.options(len(sight.seats), sight.pace == Pace.LIVE)
     unusual = [
-        _("%(option)s: %(value)s") % {"option": texts[name].label, "value": texts[name].name_of(value)}
+        option(display, name, value)
         for name in defaults
-        if (value := sight.options[name]) != defaults[name][0]
+        if (value := sight.options[name]) in defaults[name][1:]
     ]
     audience = _("Anybody who is logged in can watch") if sight.public else _("Private")
     return [str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
@@ -70,7 +83,33 @@ def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
         event = events.read_event(line.event, sight.rules)
         text = _tell(event, names) if isinstance(event, events.TableEvent) else display.tell(event, names)
         if text:
-            yield Told(text, line.by_stand_in)
+            yield Told(text, _mark(line.by))
+
+
+def since_your_move(sight: Sight) -> list[Told]:
+    """Briefly, the earliest first."""
+    return list(islice(tell(reversed(sight.since_your_move), sight), LINES_SINCE))[::-1]
+
+
+def local_time(moment: datetime) -> str:
+    """In the active time zone, which it names."""
+    # Translators: a date format, as in "Friday 25 December, 18:30".
+    when = date_format(timezone.localtime(moment), _("l j F, H:i"))
+    place = timezone.get_current_timezone_name().rpartition("/")[2].replace("_", " ")
+    return f"{when} ({place})"
+
+
+def proposal(wish: Wish, name: str) -> str:
+    return {
+        Wish.PAUSE: _("%(name)s proposes a pause."),
+        Wish.RESUME: _("%(name)s proposes to end the pause."),
+        Wish.LIVE: _("%(name)s proposes to go on live."),
+        Wish.CORRESPONDENCE: _("%(name)s proposes to go on by correspondence."),
+    }[wish] % {"name": name}
+
+
+def _mark(by: Actor | None) -> str:
+    return "" if by is None else _("only move") if by is Actor.SITE else _("stand-in")
 
 
 def _tell(event: Event, names: Sequence[str]) -> str | None:
@@ -91,6 +130,18 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return _("The match is paused.")
         case events.Resumed():
             return _("The match goes on.")
+        case events.Proposed(seat, wish):
+            return proposal(wish, names[seat])
+        case events.Declined(seat):
+            return _("%(name)s would rather not.") % {"name": names[seat]}
+        case events.PaceChanged(pace):
+            return (
+                _("The match goes on live.")
+                if pace == Pace.LIVE
+                else _("The match goes on by correspondence.")
+            )
+        case events.TimeGivenBack():
+            return _("The site was down for a while. That time is given back.")
         case events.Ended(status):
             return ending(Status(status))
     return None

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from games.models.progress import Wish
 from games.rules.game import AnyGame, Event
 
 Forfeit = Literal["resigned", "empty_bank", "left"]
@@ -34,11 +35,40 @@ class Resumed(Event, frozen=True, tag="table.resumed"):
     pass
 
 
+class Proposed(Event, frozen=True, tag="table.proposed"):
+    seat: int
+    wish: Wish
+
+
+class Declined(Event, frozen=True, tag="table.declined"):
+    seat: int
+
+
+class PaceChanged(Event, frozen=True, tag="table.pace_changed"):
+    pace: str
+
+
+class TimeGivenBack(Event, frozen=True, tag="table.time_given_back"):
+    seconds: int
+
+
 class Ended(Event, frozen=True, tag="table.ended"):
     status: str
 
 
-TableEvent = TimedOut | WentAway | CameBack | Forfeited | Paused | Resumed | Ended
+TableEvent = (
+    TimedOut
+    | WentAway
+    | CameBack
+    | Forfeited
+    | Paused
+    | Resumed
+    | Proposed
+    | Declined
+    | PaceChanged
+    | TimeGivenBack
+    | Ended
+)
 
 
 def read_event(stored: dict[str, Any], rules: AnyGame) -> Event:

@@ -10,6 +10,8 @@ class Move(models.Model):
         START = "start"
         MOVE = "move"  # a seat's move, which is in `move`
         WAKE = "wake"  # the rules' own timer
+        INTERRUPT = "interrupt"  # an outage cut a race
+        PACE = "pace"  # from live to correspondence, or back
         TABLE = "table"  # a timeout, a pause and the like, which leave the state as it was
 
     match = models.ForeignKey("games.Match", models.CASCADE, related_name="moves", db_index=False)

@@ -5,10 +5,11 @@ It is stored as JSON, so it may only ever gain fields with defaults.
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from games.models.match import Pace, Status
 from games.rules.game import Actor, Millis
 
 
@@ -34,6 +35,29 @@ class Presence(StrEnum):
     FORFEITED = "forfeited"
 
 
+# Only absence ends by itself, when somebody comes back.
+Pause = Literal["absence", "consent"]
+
+
+class Wish(StrEnum):
+    PAUSE = "pause"
+    RESUME = "resume"
+    LIVE = "live"
+    CORRESPONDENCE = "correspondence"
+
+    @classmethod
+    def possible(cls, status: Status, pace: Pace) -> tuple["Wish", "Wish"]:
+        return (
+            cls.RESUME if status == Status.PAUSED else cls.PAUSE,
+            cls.CORRESPONDENCE if pace == Pace.LIVE else cls.LIVE,
+        )
+
+
+class Proposal(Struct):
+    wish: Wish
+    agreed: list[int]  # seats, the proposer first
+
+
 class Plan(Struct, frozen=True):
     """A move that a bot or the stand-in has chosen, and will make when it has seemed to think."""
 
@@ -57,19 +81,24 @@ class Standing(Struct, omit_defaults=True):
     deadline: Millis | None = None
     bank: Millis | None = None
     plan: Plan | None = None
+    noticed_turn: int | None = None
+    # The player's own last move: when, in Unix milliseconds, and how long the log was after it.
+    moved_at: int = 0
+    moved_at_line: int = 0
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
     """A public event, as the log keeps it."""
 
     event: dict[str, Any]
-    by_stand_in: bool = False
+    by: Actor | None = None  # who made the move, if not the seat's own player
 
 
 def lines_of(events: Iterable[dict[str, Any]], by: str) -> list[Line]:
     """The first event of a step tells of the move, and the others of what followed from it."""
     public = (event for event in events if "only_for" not in event)
-    return [Line(event, by == Actor.STAND_IN and place == 0) for place, event in enumerate(public)]
+    proxy = Actor(by) if by in (Actor.STAND_IN, Actor.SITE) else None
+    return [Line(event, None if place else proxy) for place, event in enumerate(public)]
 
 
 class Progress(Struct, omit_defaults=True):
@@ -78,6 +107,10 @@ class Progress(Struct, omit_defaults=True):
     starter: int | None = None  # who really started, whether named or drawn by lot
     forfeits: list[int] = field(default_factory=list)  # seats, the earliest first
     paused_at: Millis | None = None
+    paused_for: Pause | None = None
+    proposal: Proposal | None = None
+    other_clock: Clock | None = None  # that of the other pace, once the table has played at it
+    lines: int = 0  # in the whole log
     recent: list[Line] = field(default_factory=list)
 
     def version_for(self, seat: int | None) -> int:

@@ -1,13 +1,37 @@
+from datetime import datetime, timedelta
+
 from django.db import models
+
+# Three heartbeats of the web processes.
+LONGEST_SILENCE = timedelta(seconds=6)
 
 
 class Pulse(models.Model):
     """When a part of the site was last known to be running."""
 
-    TIMERS = "timers"
+    TIMERS, WEB = "timers", "web"
 
     part = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()
+    # Here too, so that a move needs a single query to learn that it has missed no outage.
+    last_outage_ended = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.part
+
+    @classmethod
+    def of_web(cls) -> "Pulse | None":
+        return next(iter(cls.objects.filter(part=cls.WEB)), None)
+
+    def had_stopped_by(self, moment: datetime) -> bool:
+        return moment - self.at > LONGEST_SILENCE
+
+
+class Outage(models.Model):
+    """A time during which nobody could play: a crash, an upgrade, a closed laptop."""
+
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"from {self.began} to {self.ended}"

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models.match import OVER, UNDER_WAY, Pace, Status
-from games.models.progress import Clock, Line, Presence, Standing
+from games.models.progress import BankClock, Clock, Line, Presence, Proposal, Standing
 from games.models.snapshot import Snapshot
 from games.models.times import to_datetime
 from games.rules.game import AnyGame, BaseMove, Millis, OptionValue, Prompt
@@ -44,6 +44,7 @@ class Sight:
     commitment: str
     status: Status
     version: int
+    asked_at_version: int  # of the viewer's latest decision
     you: int | None
     invite: str | None
     rematch: str | None
@@ -51,7 +52,10 @@ class Sight:
     epoch: int
     view: Any
     legal_moves: Sequence[BaseMove]
+    racing: bool  # every moment counts, so nothing may get in the way
+    proposal: Proposal | None
     recent: Sequence[Line]
+    since_your_move: Sequence[Line]
 
     @property
     def url(self) -> str:
@@ -78,11 +82,33 @@ class Sight:
         return [seat.position for seat in self.seats if seat.awaited]
 
     @property
+    def is_your_turn(self) -> bool:
+        return self.you in self.waiting_on and bool(self.legal_moves)
+
+    @property
+    def yet_to_agree(self) -> list[SeenSeat]:
+        if self.proposal is None:
+            return []
+        present = (seat for seat in self.seats if not seat.bot and seat.presence is Presence.PRESENT)
+        return [seat for seat in present if seat.position not in self.proposal.agreed]
+
+    @property
+    def awaits_your_consent(self) -> bool:
+        return self.your_seat in self.yet_to_agree
+
+    @property
     def needs_you(self) -> bool:
         yours = self.your_seat
         if yours is None or self.is_over:
             return False
-        return yours.invited or yours.presence is Presence.AWAY or (yours.awaited and bool(self.legal_moves))
+        return (
+            yours.invited or yours.presence is Presence.AWAY or self.is_your_turn or self.awaits_your_consent
+        )
+
+    @property
+    def your_deadline(self) -> datetime | None:
+        yours = self.your_seat
+        return to_datetime(yours.deadline) if yours and yours.deadline else None
 
     @property
     def deadline_ms(self) -> int | None:
@@ -98,9 +124,15 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
     view = None if state is None else rules.view(state, seat)
     prompts = rules.prompts(state) if snapshot.status == Status.PLAYING else ()
     seats = [_seen_seat(snapshot, position, prompts) for position in range(snapshot.size)]
-    may_move = (
-        seat is not None and snapshot.status in UNDER_WAY and seats[seat].presence is not Presence.FORFEITED
+    progress = snapshot.progress
+    # A move brings back a player who is away, and so ends the pause that waits for one.
+    open_to_moves = snapshot.status in UNDER_WAY and progress.paused_for in (None, "absence")
+    may_move = open_to_moves and seat is not None and seats[seat].presence is not Presence.FORFEITED
+    # Whether a sealed throw is at rest is a secret: a call does not show.
+    live_race = (
+        snapshot.pace == Pace.LIVE and snapshot.status == Status.PLAYING and not rules.is_at_rest(state)
     )
+    standing = progress.standings[seat] if seat is not None and progress.standings else Standing()
     return Sight(
         id=snapshot.id,
         rules=rules,
@@ -111,7 +143,8 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         public=snapshot.public,
         commitment=snapshot.commitment,
         status=snapshot.status,
-        version=snapshot.progress.version_for(seat),
+        version=progress.version_for(seat),
+        asked_at_version=standing.asked_at_version,
         you=seat,
         invite=None if seat is None or seats[seat].invited else snapshot.invite,
         rematch=None if seat is None else snapshot.rematch,
@@ -119,7 +152,12 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         epoch=snapshot.epoch,
         view=view,
         legal_moves=rules.legal_moves(view) if may_move else (),
-        recent=snapshot.progress.recent,
+        racing=live_race or any(prompt.seat == seat and prompt.may_finish for prompt in prompts),
+        proposal=progress.proposal,
+        recent=progress.recent,
+        since_your_move=progress.recent[
+            max(0, standing.moved_at_line - progress.lines + len(progress.recent)) :
+        ],
     )
 
 
@@ -144,7 +182,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
         timeouts=standing.timeouts,
         awaited=any(prompt.seat == position and not prompt.optional for prompt in prompts),
         deadline=None if deadline is None else snapshot.epoch + deadline,
-        bank=standing.bank,
+        bank=standing.bank if isinstance(snapshot.clock, BankClock) else None,
         score=sitter.score,
         rank=sitter.rank,
     )

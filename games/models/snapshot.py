@@ -4,6 +4,7 @@ It holds every hand, so it never leaves the server: pages, the API and mail get 
 """
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -47,6 +48,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     stored_state: Any
     progress: Progress
     epoch: int
+    credited_at: datetime
     sitters: list[Sitter]
 
     @property
@@ -87,6 +89,7 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
         stored_state=match.state,
         progress=msgspec.convert(match.progress, Progress),
         epoch=match.epoch,
+        credited_at=match.credited_at,
         sitters=[
             Sitter(
                 seat.position,

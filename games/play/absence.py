@@ -1,8 +1,8 @@
 """Timeouts, seats that are away or forfeited, and the pause when nobody is left."""
 
-from games.models import Status
+from games.models import Notice, Status
 from games.models.events import CameBack, Forfeit, Forfeited, Paused, Resumed, TimedOut, WentAway
-from games.models.progress import BankClock, Presence
+from games.models.progress import BankClock, Pause, Presence
 from games.play import thinking
 from games.play.referee import Referee
 from games.rules.game import Actor, Prompt
@@ -12,6 +12,8 @@ TIMEOUTS_BEFORE_AWAY = 3
 
 def time_out(referee: Referee, prompt: Prompt) -> None:
     seat, standing = prompt.seat, referee.progress.standings[prompt.seat]
+    if prompt.counts_timeout:
+        referee.notify(referee.seats[seat], Notice.Kind.TIMEOUT)
     if isinstance(referee.clock, BankClock):
         standing.timeouts += 1
         standing.bank, standing.deadline = 0, None
@@ -35,7 +37,7 @@ def come_back(referee: Referee, seat: int) -> None:
     if standing.presence is Presence.AWAY:
         standing.presence, standing.timeouts_in_a_row = Presence.PRESENT, 0
         referee.announce(CameBack(seat), by=Actor.PLAYER, seat=seat)
-        if referee.match.status == Status.PAUSED:
+        if referee.progress.paused_for == "absence":
             resume(referee)
 
 
@@ -45,8 +47,8 @@ def forfeit(referee: Referee, seat: int, reason: Forfeit, by: Actor) -> None:
     referee.announce(Forfeited(seat, reason), by=by, seat=seat)
 
 
-def pause(referee: Referee) -> None:
-    referee.progress.paused_at = referee.at
+def pause(referee: Referee, reason: Pause) -> None:
+    referee.progress.paused_at, referee.progress.paused_for = referee.at, reason
     referee.match.status = Status.PAUSED
     referee.announce(Paused())
 
@@ -54,6 +56,8 @@ def pause(referee: Referee) -> None:
 def resume(referee: Referee) -> None:
     referee.match.epoch = referee.now - referee.at
     referee.arrived = referee.now
-    referee.progress.paused_at = None
+    referee.progress.paused_at = referee.progress.paused_for = None
+    for standing in referee.progress.standings:
+        standing.noticed_turn = None
     referee.match.status = Status.PLAYING
     referee.announce(Resumed())

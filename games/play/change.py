@@ -9,9 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.live import fanout
-from games.models import Match, Move, Seat
+from games.models import Match, Move, Notice, Seat
 from games.models.snapshot import Snapshot, snapshot_of
 from games.models.times import now_ms, to_datetime, to_ms
+from games.play import outages
 from games.play.deadlines import catch_up, next_due
 from games.play.referee import Referee
 from games.play.refusals import Refusal, no_such_table
@@ -34,7 +35,7 @@ def change(
     try:
         with transaction.atomic():
             referee = _lock(match_id, arrived)
-            catch_up(referee, until=arrived)
+            catch_up(referee, until=referee.arrived)
             overdue = referee.changed
             if act:
                 act(referee)
@@ -60,7 +61,16 @@ def _lock(match_id: str, arrived: int) -> Referee:
     if match is None:
         raise no_such_table()
     seats = Seat.objects.filter(match=match).select_related("user")
-    return Referee(match, list(seats), max(now_ms(), arrived), arrived)
+    # The clock is read before the pulse: a suspension in between then counts as an outage.
+    now = max(now_ms(), arrived)
+    last_outage_ended = outages.last_outage_ended(to_datetime(now))
+    if last_outage_ended:
+        now = max(now, to_ms(last_outage_ended) + 1)
+    referee = Referee(match, list(seats), now, arrived)
+    outages.give_back(referee, last_outage_ended)
+    if referee.changed:
+        settle(referee)
+    return referee
 
 
 def _save(referee: Referee) -> Snapshot:
@@ -69,10 +79,12 @@ def _save(referee: Referee) -> Snapshot:
     due = next_due(referee)
     due_ms = due and due.unix_ms
     match.due_at = to_datetime(due_ms) if due_ms else None
+    match.credited_at = to_datetime(referee.now)
     match.progress = msgspec.to_builtins(referee.progress)
     snapshot = snapshot_of(match, referee.seats)
     if referee.changed or due_ms != was_due:
         Move.objects.bulk_create(referee.new_moves)
+        Notice.objects.bulk_create(referee.new_notices)
         match.save(force_update=True)
     if referee.changed:
         transaction.on_commit(partial(fanout.publish, snapshot), robust=True)

@@ -37,7 +37,7 @@ def _dues(referee: Referee) -> Iterator[Due]:
     match = referee.match
     if match.status in OVER:
         return
-    days = DAYS_ALL_AWAY if match.status == Status.PAUSED else DAYS_UNTOUCHED
+    days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
     yield Due(to_ms(match.touched_at) + days * DAY * 1000, partial(endings.end, referee, Status.ABANDONED))
     if not referee.is_playing:
         return

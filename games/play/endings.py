@@ -1,6 +1,6 @@
 """The three ways in which a match ends: finished, abandoned and cancelled."""
 
-from games.models import Seat, Status
+from games.models import Notice, Seat, Status
 from games.models.events import Ended
 from games.models.progress import Presence
 from games.play.referee import Referee
@@ -25,7 +25,11 @@ def finish(referee: Referee) -> None:
 
 
 def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
-    referee.match.status = status
+    referee.match.status, referee.progress.proposal = status, None
+    for seat in referee.seats:
+        cancelled_it = by is Actor.PLAYER and seat.user_id == referee.match.host_id
+        if not (seat.invited or cancelled_it):
+            referee.notify(seat, Notice.Kind.OVER)
     if referee.state is None:
         referee.mark_changed()
     else:

@@ -2,10 +2,12 @@
 
 import logging
 import time
+from collections.abc import Callable
 from threading import Thread
 
 from django.db import DatabaseError, close_old_connections
 
+from games.play.outages import note_web_running
 from games.play.sweep import sweep, timers_are_running
 from games.schedule import redis_breaker
 
@@ -15,15 +17,21 @@ logger = logging.getLogger(__name__)
 
 
 def start_heartbeat() -> None:
-    Thread(target=_run, name="heartbeat", daemon=True).start()
+    # A thread each, or a long sweep would pass for an outage.
+    for work in (note_web_running, _sweep_if_celery_does_not):
+        Thread(target=_repeat, args=[work], name=work.__name__, daemon=True).start()
 
 
-def _run() -> None:
+def _sweep_if_celery_does_not() -> None:
+    if redis_breaker.is_resting or not timers_are_running():
+        sweep()
+
+
+def _repeat(work: Callable[[], object]) -> None:
     while True:
         try:
             close_old_connections()
-            if redis_breaker.is_resting or not timers_are_running():
-                sweep()
+            work()
         except DatabaseError as error:
             logger.warning("The database does not answer (%s).", error)
         time.sleep(HEARTBEAT_SECONDS)

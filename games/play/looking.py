@@ -2,23 +2,48 @@
 
 import math
 
-from games.models.match import Match, MatchQuerySet
+from django.utils import timezone
+
+from games.models.match import Match, MatchQuerySet, Status
 from games.models.sight import Sight, sight_for
-from games.models.snapshot import snapshots
+from games.models.snapshot import Snapshot, snapshots
+from games.play import outages
+from games.play.change import change
 from games.play.refusals import no_such_table
 
 
+def up_to_date(matches: MatchQuerySet) -> list[Snapshot]:
+    """A match that has not yet been given back an outage would show deadlines that are too early."""
+    ended = outages.last_outage_ended(timezone.now())
+    return [
+        change(snapshot.id)
+        if snapshot.status == Status.PLAYING and ended and snapshot.credited_at < ended
+        else snapshot
+        for snapshot in snapshots(matches)
+    ]
+
+
+def read(match_id: str) -> Snapshot:
+    for snapshot in up_to_date(Match.objects.filter(pk=match_id)):
+        return snapshot
+    raise no_such_table()
+
+
 def sights(matches: MatchQuerySet, user_id: int) -> list[Sight]:
-    return [sight_for(snapshot, user_id) for snapshot in snapshots(matches) if snapshot.admits(user_id)]
+    return [sight_for(snapshot, user_id) for snapshot in up_to_date(matches) if snapshot.admits(user_id)]
 
 
 def look(match_id: str, user_id: int) -> Sight:
-    for sight in sights(Match.objects.filter(pk=match_id), user_id):
-        return sight
-    raise no_such_table()
+    if not (snapshot := read(match_id)).admits(user_id):
+        raise no_such_table()
+    return sight_for(snapshot, user_id)
 
 
 def current_matches(user_id: int) -> list[Sight]:
     """Those that wait for the user first, the nearest deadline leading."""
     mine = sights(Match.objects.of(user_id).not_over().order_by("-touched_at"), user_id)
     return sorted(mine, key=lambda sight: (not sight.needs_you, sight.deadline_ms or math.inf))
+
+
+def waiting_matches(user_id: int) -> list[Sight]:
+    return [sight for sight in current_matches(user_id) if sight.needs_you]

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from games.display import display_of
 from games.models import Status
 from games.models.match import OVER
-from games.models.progress import Presence
+from games.models.progress import Presence, Wish
 from games.models.snapshot import Snapshot
-from games.play import absence, endings, seating
+from games.play import absence, consent, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Invalid
@@ -30,7 +30,12 @@ def make_move(
         except IllegalMove as error:
             sentence = display_of(referee.match.game).refusals.get(error.reason)
             raise Invalid("illegal_move", str(sentence or _("You cannot do that now."))) from error
-        referee.progress.standings[seat].timeouts_in_a_row = 0
+        standing = referee.progress.standings[seat]
+        standing.timeouts_in_a_row, standing.moved_at, standing.moved_at_line = (
+            0,
+            referee.now,
+            referee.progress.lines,
+        )
 
     return change(match_id, act, arrived)
 
@@ -43,15 +48,20 @@ def resign(match_id: str, user_id: int) -> Snapshot:
             seating.stand_up(referee, referee.seat_of(user_id))
             return
         absence.forfeit(referee, seat_in_play(referee, user_id), "resigned", Actor.PLAYER)
-        # Here too, since a paused match is not settled.
-        if endings.is_decided(referee):
-            endings.finish(referee)
 
     return change(match_id, act)
 
 
 def come_back(match_id: str, user_id: int) -> Snapshot:
     return change(match_id, lambda referee: absence.come_back(referee, seat_in_play(referee, user_id)))
+
+
+def propose(match_id: str, user_id: int, wish: Wish) -> Snapshot:
+    return change(match_id, lambda referee: consent.propose(referee, seat_in_play(referee, user_id), wish))
+
+
+def decline(match_id: str, user_id: int) -> Snapshot:
+    return change(match_id, lambda referee: consent.decline(referee, seat_in_play(referee, user_id)))
 
 
 def seat_in_play(referee: Referee, user_id: int) -> int:
@@ -77,6 +87,8 @@ def _parse(referee: Referee, move: object) -> BaseMove:
 
 
 def _check_asked(referee: Referee, seat: int, version: int) -> None:
+    if referee.progress.paused_for not in (None, "absence"):
+        raise Conflict("paused", _("The match is paused, so that was not played."))
     if seat not in referee.prompts():
         raise Conflict("not_your_turn", _("It is not your turn, so that was not played."))
     progress = referee.progress

@@ -1,12 +1,14 @@
 """A locked match, and the steps that it takes before it is saved."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.models import Match, Move, Pace, Seat, Status
+from games.models import Match, Move, Notice, Pace, Seat, Status
 from games.models.progress import Clock, Presence, Progress, lines_of
 from games.models.times import to_datetime
 from games.play.refusals import Forbidden, no_such_table
@@ -26,6 +28,7 @@ class Referee:
         self.progress = msgspec.convert(match.progress, Progress)
         self.state: Any = match.state and msgspec.convert(match.state, self.rules.state_type)
         self.new_moves: list[Move] = []
+        self.new_notices: list[Notice] = []
         self.changed = False
 
     @property
@@ -77,6 +80,16 @@ class Referee:
         self.match.touched_at = to_datetime(self.now)
         self.changed = True
 
+    def notify(self, seat: Seat, kind: Notice.Kind, *, even_live: bool = False, **details: object) -> None:
+        """Writes to the outbox. Those at a live table see for themselves."""
+        if (even_live or not self.is_live) and seat.user and seat.user.email:
+            now = to_datetime(self.now)
+            due_at = now + timedelta(seconds=settings.TABLEE_NOTICE_DELAY)
+            notice = Notice(
+                user=seat.user, match=self.match, kind=kind, created_at=now, due_at=due_at, **details
+            )
+            self.new_notices.append(notice)
+
     def play(self, seat: int, move: BaseMove, by: Actor, at: Millis) -> None:
         """Raises `IllegalMove`."""
         step = self.rules.apply(self.state, Action(seat, move, at, by), self.chance())
@@ -115,6 +128,7 @@ class Referee:
         self.changed = True
         if public := lines_of(events, by):
             self.mark_changed()
+            progress.lines += len(public)
             progress.recent = [*progress.recent, *public][-RECENT_LINES:]
         else:
             for insider in {event["only_for"] for event in events}:

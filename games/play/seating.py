@@ -5,7 +5,8 @@ from collections.abc import Callable
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from games.models import Move, Seat, Status
+from accounts.models import User
+from games.models import Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
 from games.play import clocks, endings
@@ -26,6 +27,26 @@ def join(match_id: str, user_id: int, invite: str | None) -> Snapshot:
         sit_down(referee, user_id)
 
     return change(match_id, act)
+
+
+def invite(match_id: str, user_id: int, name: str) -> Snapshot:
+    """Keeps a seat for them until they accept or decline."""
+
+    def act(referee: Referee) -> None:
+        guest = User.objects.named(name)
+        if guest is None or not guest.is_active:
+            raise Invalid(
+                "unknown_name", _("Nobody here has this name. Check it, or send them the table’s link.")
+            )
+        if referee.find_seat(guest.pk):
+            raise Conflict(
+                "already_seated", _("%(name)s already has a seat here.") % {"name": guest.username}
+            )
+        seat = Seat(position=_free_positions(referee)[0], user=guest, invited=True)
+        _fill(referee, seat)
+        referee.notify(seat, Notice.Kind.INVITED, even_live=True)
+
+    return _as_host(match_id, user_id, act)
 
 
 def leave(match_id: str, user_id: int) -> Snapshot:
@@ -92,7 +113,7 @@ def start_now(match_id: str, user_id: int) -> Snapshot:
         for name, values in rules.options(match.size, referee.is_live).items():
             if match.options[name] not in values:
                 match.options[name] = values[0]
-        start_if_full(referee)
+        start_if_full(referee, started_by=user_id)
 
     return _as_host(match_id, user_id, act)
 
@@ -117,7 +138,7 @@ def stand_up(referee: Referee, seat: Seat) -> None:
     referee.mark_changed()
 
 
-def start_if_full(referee: Referee) -> None:
+def start_if_full(referee: Referee, started_by: int | None) -> None:
     match = referee.match
     if sum(not seat.invited for seat in referee.seats) < match.size:
         return
@@ -128,6 +149,9 @@ def start_if_full(referee: Referee) -> None:
     referee.progress.standings = [clocks.opening_standing(referee.clock) for _seat in referee.seats]
     step = referee.rules.start(Table(match.size, starter, match.options, referee.is_live), chance)
     referee.record(Move.Kind.START, step, Actor.TIMER)
+    for seat in referee.seats:
+        if seat.user_id != started_by:
+            referee.notify(seat, Notice.Kind.STARTED)
 
 
 def check_open(status: Status) -> None:
@@ -167,4 +191,4 @@ def _fill(referee: Referee, seat: Seat) -> None:
     seat.save()
     referee.seats = sorted([*referee.seats, seat], key=lambda seat: seat.position)
     referee.mark_changed()
-    start_if_full(referee)
+    start_if_full(referee, started_by=seat.user_id or referee.match.host_id)

@@ -1,19 +1,44 @@
 """What follows from any step: the end, a pause, or the next decisions with their clocks."""
 
+from datetime import timedelta
+
+from django.conf import settings
+
+from games.models import Notice
+from games.models.match import UNDER_WAY
 from games.models.progress import Presence
-from games.play import absence, clocks, endings, thinking
+from games.play import absence, clocks, consent, endings, thinking
 from games.play.referee import Referee
+from games.rules.game import Actor, Prompt
+
+LONGEST_WARNING = timedelta(hours=12)
 
 
 def settle(referee: Referee) -> None:
-    if not referee.is_playing:
+    if referee.match.status not in UNDER_WAY:
         return
+    if not endings.is_decided(referee):
+        consent.grant_if_agreed(referee)
+        _play_forced_moves(referee)
     if endings.is_decided(referee):
         endings.finish(referee)
+    elif referee.is_playing:
+        _ask(referee)
+        if not referee.people(Presence.PRESENT) and referee.rules.is_at_rest(referee.state):
+            absence.pause(referee, "absence")
+
+
+def _play_forced_moves(referee: Referee) -> None:
+    """By correspondence, nobody is called for a move that is no choice. When to race is always one."""
+    rules = referee.rules
+    if referee.is_live or rules.simultaneous or not referee.is_playing:
         return
-    _ask(referee)
-    if not referee.people(Presence.PRESENT) and referee.rules.is_at_rest(referee.state):
-        absence.pause(referee)
+    while (seat := next(iter(referee.prompts()), None)) in referee.people(Presence.PRESENT):
+        assert seat is not None
+        moves = rules.legal_moves(rules.view(referee.state, seat))
+        if len(moves) != 1:
+            return
+        referee.play(seat, moves[0], Actor.SITE, referee.at)
 
 
 def _ask(referee: Referee) -> None:
@@ -29,3 +54,17 @@ def _ask(referee: Referee) -> None:
             standing.plan = None
         elif standing.plan is None or standing.plan.decision != prompt.decision:
             thinking.plan(referee, prompt, since=referee.at)
+        if prompt and clocked_turn not in (None, standing.noticed_turn) and not prompt.may_finish:
+            _call_to_table(referee, prompt)
+
+
+def _call_to_table(referee: Referee, prompt: Prompt) -> None:
+    seat, standing = referee.seats[prompt.seat], referee.progress.standings[prompt.seat]
+    standing.noticed_turn = prompt.turn
+    referee.notify(seat, Notice.Kind.TURN, turn=prompt.turn)
+    if standing.deadline is not None:
+        left = timedelta(milliseconds=standing.deadline - referee.at)
+        lead = min(left / 4, LONGEST_WARNING)
+        # On a short clock, the warning would tread on the heels of the turn's own mail.
+        if (left - lead).total_seconds() > 2 * settings.TABLEE_NOTICE_DELAY:
+            referee.notify(seat, Notice.Kind.WARNING, turn=prompt.turn, lead=lead)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Match, Pulse
 from games.models.times import to_ms
 from games.play.change import COUNTDOWN_REACH, change, set_timer
+from games.play.outages import site_is_down
 from games.schedule import SWEEP_SECONDS
 
 TIMERS_LATE_AFTER = timedelta(seconds=3 * SWEEP_SECONDS)
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 def wake(match_id: str) -> None:
     # Most timers are overtaken by a move. They find that out here, without taking a lock.
     due = Match.objects.filter(pk=match_id, due_at__lte=timezone.now())
-    if not due.exists():
+    if not due.exists() or site_is_down():
         return
     try:
         change(match_id)

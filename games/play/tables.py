@@ -4,7 +4,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.models import Match, Seat, Status
+from games.models import Match, Notice, Seat, Status
 from games.models.match import OVER
 from games.models.snapshot import Snapshot
 from games.play import seating
@@ -85,4 +85,12 @@ def _open(match: Match, seats: list[Seat]) -> Snapshot:
     for seat in seats:
         seat.match = match
     Seat.objects.bulk_create(seats)
-    return change(match.id, seating.start_if_full)
+
+    def welcome(referee: Referee) -> None:
+        referee.mark_changed()
+        for seat in referee.seats:
+            if seat.invited:
+                referee.notify(seat, Notice.Kind.INVITED, even_live=True)
+        seating.start_if_full(referee, started_by=match.host_id)
+
+    return change(match.id, welcome)

@@ -46,6 +46,7 @@ class Actor(StrEnum):
     PLAYER = "player"
     BOT = "bot"
     STAND_IN = "stand-in"
+    SITE = "site"  # plays a seat's only legal move
     TIMER = "timer"
     MODERATOR = "moderator"
 
@@ -166,6 +167,14 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     def is_at_rest(self, state: StateT) -> bool:
         """Whether the match can stop here without being unfair to anybody."""
         return True
+
+    def interrupt(self, state: StateT) -> Step[StateT] | None:
+        """Undoes whatever an outage has made unfair, if anything."""
+        return None
+
+    def at_pace(self, state: StateT, live: bool) -> StateT:
+        """Only asked of a state that is at rest."""
+        return state
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]

@@ -8,6 +8,7 @@ from games.models.sight import Sight
 
 register = template.Library()
 register.filter("headline", table.headline)
+register.filter("local_time", words.local_time)
 register.filter("terms", words.terms_of)
 
 

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from django import forms
@@ -99,6 +100,13 @@ class TableForm(forms.Form):
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
+
+    def shorter(self) -> str:
+        """For the page's script: the choices that are suggested by correspondence."""
+        suggested = display_of(self.rules.key).shorter
+        return json.dumps(
+            {f"option_{name}": self.option_values[name].index(value) for name, value in suggested.items()}
+        )
 
     def terms(self) -> Terms:
         data = self.cleaned_data

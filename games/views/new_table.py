@@ -1,11 +1,15 @@
+from contextlib import suppress
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.bots import brain_of
 from games.display import display_of
+from games.display.length import forecast
+from games.models import Pace
 from games.play.refusals import Invalid
 from games.play.tables import open_table
-from games.play.terms import Terms
+from games.play.terms import Terms, checked_options, checked_rules
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
 from games.views.doors import Request, for_players
@@ -23,6 +27,19 @@ def new_table(request: Request, game: str) -> HttpResponse:
             form.refuse(refusal)
     games = {key: display_of(key) for key in GAMES}
     return render(request, "games/new_table.html", {"form": form, "display": games[game], "games": games})
+
+
+@for_players
+def length(request: Request, game: str) -> HttpResponse:
+    """How long the match that the form now describes would take."""
+    form, context = TableForm(_rules(game), request.GET), {}
+    # An impossible table has no length, and the form says why when it is sent.
+    with suppress(Invalid):
+        if form.is_valid() and (terms := form.terms()).pace == Pace.CORRESPONDENCE:
+            rules, humans = checked_rules(terms), terms.seats - len(terms.bots)
+            if humans > 1:
+                context = forecast(rules, terms.seats, humans, checked_options(rules, terms))
+    return render(request, "games/length.html", context)
 
 
 @for_players

@@ -3,20 +3,23 @@ from typing import Any
 import msgspec
 from django.http import HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.display import display_of, words
 from games.display.table import render_table
 from games.live.arrival import arrival_of
 from games.live.hub import Format
 from games.live.stream import stream_response
-from games.models import Move
+from games.models import Move, Pace
 from games.models.match import UNDER_WAY
-from games.models.progress import lines_of
+from games.models.progress import Wish, lines_of
 from games.models.snapshot import Snapshot
 from games.models.times import now_ms
 from games.play import moves, tables
 from games.play.looking import look
+from games.play.refusals import Invalid
 from games.views.doors import Request, for_players, number_in, table_action
+from games.views.notes import note_form
 
 # A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
 PAGE = Format(render_table, heartbeat=lambda: f"event: time\ndata: {now_ms()}\n\n")
@@ -27,6 +30,10 @@ def page(request: Request, match_id: str) -> HttpResponse:
     sight = look(match_id, request.user.pk)
     display = display_of(sight.rules.key)
     context = {"sight": sight, "table": render_table(sight), "art": display.pieces(), "now": now_ms()}
+    if sight.you is not None:
+        context["note"] = note_form(match_id, request.user.pk)
+        if sight.pace == Pace.CORRESPONDENCE and not sight.racing:
+            context["since"] = words.since_your_move(sight)
     return render(request, "games/table/page.html", context)
 
 
@@ -72,6 +79,18 @@ def _move_in(request: Request) -> dict[str, Any] | None:
 @table_action
 def come_back(request: Request, match_id: str) -> Snapshot:
     return moves.come_back(match_id, request.user.pk)
+
+
+@table_action
+def propose(request: Request, match_id: str) -> Snapshot:
+    if (wish := request.POST.get("wish", "")) not in tuple(Wish):
+        raise Invalid("not_valid", _("You cannot do that now."))
+    return moves.propose(match_id, request.user.pk, Wish(wish))
+
+
+@table_action
+def decline(request: Request, match_id: str) -> Snapshot:
+    return moves.decline(match_id, request.user.pk)
 
 
 @table_action

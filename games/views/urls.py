@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from games.views import home, invitations, new_table, table, waiting_room
+from games.views import (
+    home,
+    invitations,
+    inviting,
+    new_table,
+    notes,
+    table,
+    unsubscribe,
+    waiting,
+    waiting_room,
+)
 
 at_table = [
     path("", table.page, name="table"),
@@ -10,6 +20,10 @@ at_table = [
     path("return/", table.come_back, name="come_back"),
     path("resign/", table.resign, name="resign"),
     path("rematch/", table.rematch, name="rematch"),
+    path("propose/", table.propose, name="propose"),
+    path("decline/", table.decline, name="decline"),
+    path("note/", notes.save_note, name="note"),
+    path("invite/", inviting.invite, name="invite"),
     path("join/", waiting_room.join, name="join"),
     path("leave/", waiting_room.leave, name="leave"),
     path("add-bot/", waiting_room.add_bot, name="add_bot"),
@@ -22,6 +36,11 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("history/", home.history, name="history"),
     path("new/<slug:game>/", new_table.new_table, name="new_table"),
+    path("new/<slug:game>/length/", new_table.length, name="length"),
+    path("next/", waiting.next_match, name="next_match"),
+    path("waiting/", waiting.waiting, name="waiting"),
+    path("waiting/<int:count>.svg", waiting.icon, name="waiting_icon"),
+    path("unsubscribe/<slug:key>/", unsubscribe.unsubscribe, name="unsubscribe"),
     path("play/<slug:game>/", new_table.play_now, name="play_now"),
     path("join/<slug:invite>/", invitations.invitation, name="invitation"),
     path("tables/<slug:match_id>/", include(at_table)),

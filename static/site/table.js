@@ -1,8 +1,11 @@
 // The table page: sends its buttons with htmx, and shows each newer table that arrives.
 
 import { drawClocks, setServerTime } from "./clock.js";
+import { checkChoice, holdForConfirmation } from "./confirm.js";
+import "./copy.js";
 import { morph } from "./morph.js";
 import { noticeRace, reactionTime } from "./race.js";
+import { noticeTurn } from "./returning.js";
 import { follow } from "./stream.js";
 
 const NOTICE_MS = 6000;
@@ -21,6 +24,8 @@ htmx.defineExtension("morph", {
       morph(table, fresh);
       noticeRace();
       drawClocks();
+      checkChoice();
+      noticeTurn();
     }
     return [];
   },
@@ -36,7 +41,8 @@ const reconnect = follow(form.dataset.events, {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
-  if (!button || button.hasAttribute("aria-busy")) return;
+  if (!button || button.hidden || button.hasAttribute("aria-busy") || holdForConfirmation(button)) return;
+  if (button.name === "move") document.getElementById("since")?.remove();
   const values = { [button.name]: button.value };
   // A login in another tab replaces the token that this page came with.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
@@ -77,15 +83,6 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = detail.xhr.getResponseHeader("Tablee-Table") !== null;
   detail.isError = false;
   if (!detail.shouldSwap) showFailure();
-});
-
-form.addEventListener("click", async ({ target }) => {
-  if (!target.dataset.copy) return;
-  const field = document.getElementById(target.dataset.copy);
-  field.select();
-  // Plain HTTP on a home network has no navigator.clipboard.
-  if (!document.execCommand("copy")) await navigator.clipboard.writeText(field.value);
-  target.textContent = target.dataset.copied;
 });
 
 function showFailure() {

@@ -186,5 +186,16 @@ def test_a_cancelled_table_has_a_record_but_no_result(call, player):
 
 def test_the_api_describes_itself_without_a_token(client):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    ends = ("", "/join", "/moves", "/resign", "/return", "/events", "/record")
+    ends = (
+        "",
+        "/join",
+        "/moves",
+        "/resign",
+        "/return",
+        "/invite",
+        "/propose",
+        "/decline",
+        "/events",
+        "/record",
+    )
     assert set(paths) == {"/api/v1/matches", *(f"/api/v1/matches/{{match_id}}{end}" for end in ends)}

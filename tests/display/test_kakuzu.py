@@ -53,11 +53,6 @@ def test_a_complete_digit_cannot_be_announced():
     assert all(radio["name"] == "move.digit" and "required" in radio for radio in radios)
 
 
-def test_enter_on_a_digit_lifts_no_stone():
-    default_button = board_of(announced_match(), 0).all("button")[0]
-    assert default_button.attrs == {"hidden": None, "formmethod": "dialog"}
-
-
 def test_the_bag_lacks_the_digits_drawn_in_this_turn():
     match = Playthrough(GAME, table_for(GAME, 2)).arrange(digit=5, kept=(2, 9))
     assert "In the bag: 0, 1, 3, 4, 6, 7, 8" in board_of(match, 0).labels

@@ -22,7 +22,18 @@ from games.rules.game import Action, Table
 from games.rules.kezao import race
 from games.rules.kezao.cards import COLOURS, DECK
 from games.rules.kezao.dice import Face, Rule
-from games.rules.kezao.values import AnyEvent, Call, Judged, Outcome, Pass, Play, Roll, RoundEnded, Verdict
+from games.rules.kezao.values import (
+    AnyEvent,
+    Call,
+    Judged,
+    Outcome,
+    Pass,
+    Play,
+    Roll,
+    RoundEnded,
+    ThrowVoided,
+    Verdict,
+)
 
 GAME = kezao.Kezao()
 NAMES = ["Ana", "<i>Ben</i>", 'Cé"><i>']
@@ -137,6 +148,7 @@ def pieces():
 
 def test_every_event_has_words():
     events = [event for table in TABLES for step in match(table) for event in step.events]
+    events.append(ThrowVoided(roller=0))
     assert {type(event) for event in events} == set(get_args(AnyEvent))
     assert all(display.tell(event, NAMES) for event in events)
 

@@ -24,7 +24,7 @@ def everything_sent_to(user, table):
     assert table.match.seed not in text
     for harmless in (table.id, table.invite, table.seen().commitment):
         text = text.replace(harmless, "")
-    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text)
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"|data-matches="[\w ]*"', "", text)
 
 
 def redeal(table, change):

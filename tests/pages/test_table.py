@@ -159,3 +159,11 @@ def test_a_dead_invitation_and_a_full_table_each_get_their_sentence(client, tabl
     dead, full = client.get("/join/nothing/"), client.get(f"/join/{table.invite}/")
     assert (dead.status_code, "leads to no table" in dead.text) == (404, True)
     assert (full.status_code, "table is full" in full.text) == (409, True)
+
+
+def test_enter_in_a_field_presses_a_button_that_makes_no_move(browser, player, rival):
+    page = browser.get(Table("kakuzu", player, rival, options={"mode": "announce"}).url).text
+    assert (
+        re.search(r'id="moves".*?(<button[^>]*>)', page, re.DOTALL)[1]
+        == '<button hidden formmethod="dialog">'
+    )

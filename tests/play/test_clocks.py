@@ -7,11 +7,7 @@ from django.utils import timezone
 from games.models import Match
 from games.models.progress import BankClock, MoveClock, NoClock
 from games.play import sweep
-from tests.tables import Table, refused
-
-
-def seconds_left(table):
-    return round((table.seen().deadline - timezone.now()).total_seconds())
+from tests.tables import Table, refused, seconds_left
 
 
 def presences(table):
@@ -40,13 +36,16 @@ def test_a_draw_and_its_placing_are_one_turn(player, rival, time):
 def test_at_a_timeout_the_stand_in_finishes_the_turn(game, pace, player, rival, third, time):
     table = Table(game, player, rival, third, pace=pace, clock=MoveClock(30))
     [late] = table.seen().waiting_on
+    before = table.match.steps
     time.passes(seconds=29.99)
-    assert table.match.moves.count() == 1
+    assert table.match.steps == before
     time.passes(seconds=0.02)
 
     assert table.seen().seats[late].timeouts == 1
     assert table.seen().waiting_on != [late]
-    assert set(table.match.moves.filter(kind="move").values_list("seat", "by")) == {(late, "stand-in")}
+    assert set(table.match.moves.filter(kind="move", seat=late, number__gte=before).values_list("by")) == {
+        ("stand-in",)
+    }
 
 
 def miss_turns(table, count, time):

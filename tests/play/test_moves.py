@@ -1,5 +1,3 @@
-import hashlib
-
 import msgspec
 import pytest
 from django.db import connection
@@ -7,13 +5,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games.live import fanout
 from games.models import Match
-from games.models.record import record_of
 from games.models.times import now_ms
-from games.play import moves
-from games.rules.chance import Chance
-from games.rules.game import Action, Actor
-from games.rules.game import Table as Agreed
+from games.play import moves, outages
 from games.rules.registry import GAMES
+from tests.replay import replayed_scores
 from tests.tables import Table, refused
 
 SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
@@ -36,7 +31,8 @@ def test_a_move_is_stored_with_its_events_and_its_state(coloretto, player, time)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_live_move_takes_four_statements_and_never_reads_the_history(game, player, rival, time):
+def test_a_live_move_takes_five_statements_and_never_reads_the_history(game, player, rival, time):
+    outages.note_web_running()
     table = Table(game, player, rival, bots=1)
     mover = table.people[table.seen().waiting_on[0]]
     sight = table.seen(mover)
@@ -45,7 +41,7 @@ def test_a_live_move_takes_four_statements_and_never_reads_the_history(game, pla
         moves.make_move(table.id, mover.pk, msgspec.to_builtins(sight.legal_moves[0]), sight.version)
 
     statements = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
-    assert [sql.split()[0] for sql in statements] == ["SELECT", "SELECT", "INSERT", "UPDATE"]
+    assert [sql.split()[0] for sql in statements] == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
     assert not any('FROM "games_move"' in sql for sql in statements)
 
 
@@ -127,23 +123,4 @@ def test_a_record_replays_from_its_seed_to_the_same_events(game, pace, player, r
     table = Table(game, player, rival, bots=1, options=SHORT[game], pace=pace, starter=None)
     time.passes(days=2 if pace == "correspondence" else 0, seconds=65)
     table.finish(time)
-    record = msgspec.json.decode(msgspec.json.encode(record_of(table.seen())))
-
-    rules, seed = GAMES[game], bytes.fromhex(record["seed"])
-    assert hashlib.sha256(seed).hexdigest() == record["commitment"]
-    state = None
-    for row in record["moves"]:
-        chance = Chance(seed, row["number"])
-        if row["kind"] == "table":
-            continue
-        if row["kind"] == "start":
-            step = rules.start(Agreed(3, chance.below(3), record["options"], pace == "live"), chance)
-        elif row["kind"] == "wake":
-            step = rules.wake(state, row["at"], chance)
-        else:
-            move = msgspec.convert(row["move"], rules.move_type)
-            step = rules.apply(state, Action(row["seat"], move, row["at"], Actor(row["by"])), chance)
-        state = step.state
-        assert msgspec.json.decode(msgspec.json.encode(step.events)) == row["events"]
-    assert rules.is_over(state)
-    assert [place["score"] for place in record["result"]] == list(rules.scores(state))
+    assert replayed_scores(table) == [seat.score for seat in table.seen().seats]

@@ -18,6 +18,7 @@ from games.rules.kezao.values import (
     RoundStarted,
     RuleShown,
     ThrowClosed,
+    ThrowVoided,
 )
 
 # Worded to suit one card or many, since a throw can have a dozen late ones.
@@ -54,6 +55,8 @@ def tell(event: Event, names: Sequence[str]) -> str | None:
             return text % {"name": names[seat], "owner": names[owner]}
         case ThrowClosed(outcome):
             return " ".join(_closing(outcome, names))
+        case ThrowVoided(roller):
+            return gettext("The throw was cut short, so %(name)s rolls again.") % {"name": names[roller]}
         case RoundEnded():
             return _round_won(event, names)
     return None

@@ -19,6 +19,7 @@ class KezaoDisplay(Display[View]):
     designer = "Pierre Bellet"
     publisher = "Laboludic"
     usual_seats = 3
+    shorter = {"points": 1}
     starter_help = _("Whoever wears the most colours starts.")
     options = {
         "dice": OptionText(

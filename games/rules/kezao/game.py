@@ -77,6 +77,12 @@ class Kezao(Game[State, Move, View]):
     def is_at_rest(self, state: State) -> bool:
         return state.throw.phase in ("roll", "over")
 
+    def interrupt(self, state: State) -> Step[State] | None:
+        return throw.void(state)
+
+    def at_pace(self, state: State, live: bool) -> State:
+        return msgspec.structs.replace(state, live=live)
+
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
 

@@ -25,7 +25,7 @@ def fits(state: State, card: int) -> bool:
 
 
 def counts_as_wrong(state: State, laid: Laid) -> bool:
-    return laid.spotted_by is not None if state.options.spot_mistakes else not fits(state, laid.card)
+    return laid.spotted_by is not None if state.spotting else not fits(state, laid.card)
 
 
 def is_done(state: State, seat: int) -> bool:
@@ -44,7 +44,7 @@ def is_racing(state: State, seat: int) -> bool:
 
 
 def spottable(state: State, seat: int) -> list[int]:
-    if not (state.options.spot_mistakes and state.throw.races[seat].may_spot):
+    if not (state.spotting and state.throw.races[seat].may_spot):
         return []
     return [laid.card for laid in state.throw.laid if laid.seat != seat and laid.spotted_by is None]
 
@@ -99,6 +99,6 @@ def closes_at(state: State) -> Millis | None:
         soonest = throw.decided_at + CLOSING_MS
     else:
         return None
-    if state.options.spot_mistakes and throw.last_card_at is not None:
+    if state.spotting and throw.last_card_at is not None:
         return max(soonest, throw.last_card_at + SPOTTING_MS)
     return soonest

@@ -7,7 +7,7 @@ from games.rules.game import Action, Actor, Event, Millis, Step, require
 from games.rules.kezao import race
 from games.rules.kezao.cards import COLOURS
 from games.rules.kezao.dice import Face, Rule, called_rule, needs_call, rule_of
-from games.rules.kezao.rounds import close_throw
+from games.rules.kezao.rounds import close_throw, new_throw
 from games.rules.kezao.values import (
     Accused,
     CallAsked,
@@ -20,6 +20,7 @@ from games.rules.kezao.values import (
     Rolled,
     RuleShown,
     State,
+    ThrowVoided,
 )
 from games.rules.seats import with_item
 
@@ -83,7 +84,7 @@ def pass_(state: State, seat: int, at: Millis, by: Actor, chance: Chance) -> Ste
 
 
 def spot(state: State, seat: int, card: int, at: Millis, chance: Chance) -> Step[State]:
-    require(state.options.spot_mistakes, "no_spotting")
+    require(state.spotting, "no_spotting")
     require(state.throw.races[seat].may_spot, "barred_from_spotting")
     require(card in race.spottable(state, seat), "nothing_to_spot")
     place, laid = next((place, laid) for place, laid in enumerate(state.throw.laid) if laid.card == card)
@@ -116,6 +117,17 @@ def wake(state: State, at: Millis, chance: Chance) -> Step[State]:
         if cut_off <= at:
             after = _change_race(after, seat, stopped=True)
     return _go_on(state, after, at, chance)
+
+
+def void(state: State) -> Step[State] | None:
+    """The roller rolls again, unless nobody was in the middle of anything."""
+    throw = state.throw
+    under_way = throw.phase in ("call", "cue") or (
+        throw.phase == "race" and (state.live or race.cut_offs(state))
+    )
+    if not under_way:
+        return None
+    return Step(replace(state, throw=new_throw(state, throw.roller)), [ThrowVoided(throw.roller)])
 
 
 def _set_rule(state: State, rule: Rule, at: Millis) -> Step[State]:

@@ -84,6 +84,11 @@ class State(Value, frozen=True):
     throw: Throw
     last_throw: Outcome | None
 
+    @property
+    def spotting(self) -> bool:
+        """The option rests while a table goes on by correspondence."""
+        return self.options.spot_mistakes and self.live
+
 
 class Roll(BaseMove, frozen=True, tag="roll"):
     dice: tuple[Die, ...]
@@ -155,10 +160,25 @@ class ThrowClosed(Event, frozen=True, tag="throw_closed"):
     outcome: Outcome
 
 
+class ThrowVoided(Event, frozen=True, tag="throw_voided"):
+    roller: int
+
+
 class RoundEnded(Event, frozen=True, tag="round_ended"):
     number: int
     scorers: tuple[int, ...]
     by_fewest_cards: bool
 
 
-AnyEvent = RoundStarted | CallAsked | Rolled | RuleShown | Played | Done | Accused | ThrowClosed | RoundEnded
+AnyEvent = (
+    RoundStarted
+    | CallAsked
+    | Rolled
+    | RuleShown
+    | Played
+    | Done
+    | Accused
+    | ThrowClosed
+    | ThrowVoided
+    | RoundEnded
+)

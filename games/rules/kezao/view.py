@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from games.rules.game import Millis, Value
 from games.rules.kezao import race
 from games.rules.kezao.cards import DECK, Card
@@ -55,7 +57,7 @@ def view_of(state: State, seat: int | None) -> View:
     ]
     return View(
         seat=seat,
-        options=state.options,
+        options=replace(state.options, spot_mistakes=state.spotting),
         live=state.live,
         round=state.round,
         throw=state.throws,

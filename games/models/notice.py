@@ -1,0 +1,30 @@
+from django.conf import settings
+from django.db import models
+
+
+class Notice(models.Model):
+    """The outbox: something to tell a player by mail. It goes once it is sent, or no longer true."""
+
+    class Kind(models.TextChoices):
+        # In the order in which a mail tells them.
+        INVITED = "invited"
+        STARTED = "started"
+        TIMEOUT = "timeout"
+        PROPOSAL = "proposal"
+        TURN = "turn"
+        WARNING = "warning"
+        OVER = "over"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    turn = models.PositiveIntegerField(null=True)
+    lead = models.DurationField(null=True)  # how long before the deadline a warning is due
+    created_at = models.DateTimeField()
+    due_at = models.DateTimeField(db_index=True)  # when to look at it again
+    claimed_until = models.DateTimeField(null=True)  # by the worker that is sending it
+    failures = models.PositiveSmallIntegerField(default=0)
+    last_error = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} in {self.match_id}"

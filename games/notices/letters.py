@@ -1,0 +1,112 @@
+"""News in a mail: plain text and HTML, in the reader's language and time zone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from games.display import display_of, words
+from games.display.table import headline
+from games.models import Notice, Status
+from games.models.progress import Presence
+from games.models.sight import SeenSeat, Sight
+from games.notices.news import News
+
+Kind = Notice.Kind
+
+
+@dataclass(frozen=True)
+class Section:
+    """What a mail says of one match."""
+
+    title: str
+    sentences: Sequence[str]
+    happened: Sequence[words.Told]
+    ranking: Sequence[SeenSeat]
+    deadline: str | None
+    url: str
+    action: str
+
+
+def letter(reader: User, address: str, news: Sequence[News]) -> EmailMultiAlternatives:
+    sights = {item.sight.id: item.sight for item in news}
+    unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[reader.unsubscribe_key])
+    host = urlsplit(settings.SITE_URL).hostname
+    headers = {
+        # The same if it has to be sent again, so that a mail program shows it once.
+        "Message-ID": f"<{news[0].sight.id}.{'.'.join(str(item.notice.pk) for item in news[:4])}@{host}>",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    with translation.override(reader.language), timezone.override(reader.zone):
+        sections = [
+            _section(sight, {item.notice.kind for item in news if item.sight.id == sight.id})
+            for sight in sights.values()
+        ]
+        if len(sections) == 1:
+            # Some mail programs thread by these headers, and others by the subject, so it never changes.
+            subject = sections[0].title
+            headers["References"] = headers["In-Reply-To"] = f"<{news[0].sight.id}@{host}>"
+        else:
+            count = {"count": len(sections)}
+            subject = ngettext("News of %(count)d match", "News of %(count)d matches", len(sections)) % count
+        context = {
+            "sections": sections,
+            "unsubscribe": unsubscribe,
+            "settings_url": settings.SITE_URL + reverse("settings"),
+        }
+        text, html = (render_to_string(f"games/mail/letter.{form}", context) for form in ("txt", "html"))
+    mail = EmailMultiAlternatives(" ".join(subject.split()), text, to=[address], headers=headers)
+    mail.attach_alternative(html, "text/html")
+    return mail
+
+
+def _section(sight: Sight, kinds: set[str]) -> Section:
+    if Kind.WARNING in kinds:
+        kinds = kinds - {Kind.TURN}
+    host = next((seat for seat in sight.seats if seat.is_host), sight.seats[0])
+    names = {"game": display_of(sight.rules.key).name, "host": host.name}
+    finished = sight.status == Status.FINISHED
+    return Section(
+        title=_("%(game)s at %(host)s’s table") % names,
+        sentences=[_sentence(kind, sight, names) for kind in Kind if kind in kinds],
+        happened=words.since_your_move(sight),
+        ranking=sorted(sight.seats, key=lambda seat: seat.rank or 0) if finished else (),
+        deadline=words.local_time(sight.your_deadline) if sight.your_deadline else None,
+        url=sight.url,
+        action=_("Play") if sight.is_your_turn else _("Go to the table"),
+    )
+
+
+def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> str:
+    assert sight.your_seat
+    match kind:
+        case Kind.INVITED:
+            invited = _("%(host)s invites you to play %(game)s.") % names
+            return f"{invited} ({', '.join(words.terms_of(sight))})"
+        case Kind.STARTED:
+            return _("The match has started, with %(names)s.") % {"names": words.listed(sight.names)}
+        case Kind.TIMEOUT if sight.your_seat.presence is Presence.FORFEITED:
+            return _("You ran out of time, and have forfeited.")
+        case Kind.TIMEOUT if sight.your_seat.presence is Presence.AWAY and not sight.is_over:
+            return _("You ran out of time again. Nobody waits for you now, until you come back to the table.")
+        case Kind.TIMEOUT:
+            return _("You ran out of time, so the match went on without you.")
+        case Kind.PROPOSAL:
+            assert sight.proposal
+            return words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]])
+        case Kind.TURN:
+            return _("It is your turn.")
+        case Kind.WARNING:
+            return _("It is your turn, and your time is running out.")
+    ending = words.ending(sight.status)
+    return f"{ending} {headline(sight)}" if sight.status == Status.FINISHED else ending

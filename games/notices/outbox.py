@@ -1,0 +1,115 @@
+"""Sending what is due. No transaction is open while the mail server is spoken to."""
+
+import logging
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import cache
+from typing import TypeAlias
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.preferences import MailMode
+from games.models import Notice
+from games.models.snapshot import Snapshot
+from games.notices.letters import letter
+from games.notices.news import News, news_of
+from games.notices.timing import moment_for
+
+Reader: TypeAlias = Callable[[str], Snapshot]
+
+# Longer than any talk with a mail server. If the worker dies, another takes over after this.
+CLAIM = timedelta(minutes=2)
+FIRST_RETRY, LAST_RETRY = timedelta(seconds=5), timedelta(minutes=30)
+MOST_FAILURES = 150  # about three days
+# What is held back is looked at this often, in case the player has changed their settings.
+LONGEST_HOLD = timedelta(minutes=30)
+
+logger = logging.getLogger(__name__)
+
+
+def send_due(read: Reader) -> None:
+    """`read` gives a match by its id, with its clocks up to date."""
+    due = Notice.objects.filter(due_at__lte=timezone.now())
+    for user_id in list(due.values_list("user", flat=True).distinct()):
+        if claimed := _claim(user_id):
+            try:
+                _send(claimed, cache(read))
+            except Exception as error:
+                _retry_later(claimed, error)
+            finally:
+                _rows(claimed).update(claimed_until=None)
+
+
+@transaction.atomic
+def _claim(user_id: int) -> list[Notice]:
+    """All of a player's notices or none, so that two workers cannot each send them a mail."""
+    now = timezone.now()
+    notices = list(Notice.objects.select_for_update().filter(user=user_id).order_by("pk"))
+    taken = any(notice.claimed_until and notice.claimed_until > now for notice in notices)
+    if taken or not any(notice.due_at <= now for notice in notices):
+        return []
+    _rows(notices).update(claimed_until=now + CLAIM)
+    return notices
+
+
+def _send(notices: Sequence[Notice], read: Reader) -> None:
+    reader, now = notices[0].user, timezone.now()
+    address = EmailAddress.objects.filter(user=reader, verified=True).order_by("-primary").first()
+    if not (address and reader.is_active) or reader.mail_mode == MailMode.NEVER:
+        _rows(notices).delete()
+        return
+    applying = [news for notice in notices if (news := news_of(notice, read(notice.match_id)))]
+    _rows(notices).exclude(pk__in=[news.notice.pk for news in applying]).delete()
+    ready = _ready(applying, reader, now)
+    if not ready:
+        return
+    if not (reader.mail_mode == MailMode.UNTIL_VISIT and reader.mailed_since_visit):
+        letter(reader, address.email, ready).send()
+        User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
+    _rows([news.notice for news in ready]).delete()
+
+
+def _ready(applying: Sequence[News], reader: User, now: datetime) -> list[News]:
+    """What goes now. The rest is put off."""
+    moments = {news.notice.pk: moment_for(news, reader, now) for news in applying}
+    # Notices a few moments apart make one mail: the first waits for the last.
+    gathering = timedelta(seconds=min(settings.TABLEE_NOTICE_DELAY / 2, 30))
+    first = min(moments.values(), default=now)
+    leaves = max((moment for moment in moments.values() if moment <= first + gathering), default=now)
+    ready = [news for news in applying if leaves <= now and moments[news.notice.pk] <= now]
+    # A warning that breaks the quiet hours takes with it the turn's own notice, which was held.
+    warned = {news.sight.id for news in ready if news.notice.kind == Notice.Kind.WARNING}
+    ready += [
+        news
+        for news in applying
+        if news not in ready and news.sight.id in warned and news.ripe_at <= now and not news.notice.lead
+    ]
+    for news in applying:
+        if news not in ready:
+            look_again = min(max(moments[news.notice.pk], leaves), now + LONGEST_HOLD)
+            _rows([news.notice]).update(due_at=look_again)
+    return ready
+
+
+def _retry_later(notices: Sequence[Notice], error: Exception) -> None:
+    # An SMTP error is an OSError. Its text may quote the address, which is kept out of the log.
+    cause = type(error).__name__
+    logger.warning(
+        "Mail to user %d failed (%s).", notices[0].user_id, cause, exc_info=not isinstance(error, OSError)
+    )
+    failures, now = max(notice.failures for notice in notices), timezone.now()
+    wait = min(FIRST_RETRY * 2 ** min(failures, 10), LAST_RETRY)
+    tried = _rows(notices).filter(due_at__lte=now)
+    tried.update(
+        due_at=now + wait, failures=F("failures") + 1, last_error=f"{cause}: {error!s:.150}".replace("\0", "")
+    )
+    _rows(notices).filter(failures__gt=MOST_FAILURES).delete()
+
+
+def _rows(notices: Sequence[Notice]) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk__in=[notice.pk for notice in notices])

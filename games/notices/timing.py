@@ -1,0 +1,42 @@
+"""When a player wants their mail: a digest at their hour, and nothing in their quiet hours."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from accounts.preferences import MailMode, Preferences
+from games.notices.news import News
+
+# The least time in which a warning is of any use.
+TIME_TO_ACT = timedelta(minutes=15)
+
+
+def moment_for(news: News, reader: Preferences, now: datetime) -> datetime:
+    deadline, lead = news.sight.your_deadline, news.notice.lead
+    wanted = max(news.ripe_at, deadline - lead) if deadline and lead else news.ripe_at
+    if reader.mail_mode == MailMode.DIGEST:
+        return _next(reader.digest_hour, wanted, reader)
+    if not (quiet := _quiet_hours_around(max(wanted, now), reader)):
+        return wanted
+    begins, ends = quiet
+    if not (deadline and lead) or ends + TIME_TO_ACT <= deadline:
+        return ends
+    # The deadline falls in the night: warn before it, and wake the player only if that is too late.
+    return begins - TIME_TO_ACT if begins - TIME_TO_ACT > news.ripe_at else wanted
+
+
+def _quiet_hours_around(moment: datetime, reader: Preferences) -> tuple[datetime, datetime] | None:
+    if reader.quiet_from is None or reader.quiet_until is None:
+        return None
+    begins = max(start for start in _days_at(reader.quiet_from, moment, reader) if start <= moment)
+    ends = _next(reader.quiet_until, begins, reader)
+    return (begins, ends) if moment < ends else None
+
+
+def _next(hour: int, moment: datetime, reader: Preferences) -> datetime:
+    return min(later for later in _days_at(hour, moment, reader) if later >= moment)
+
+
+def _days_at(hour: int, moment: datetime, reader: Preferences) -> list[datetime]:
+    """That hour of the reader's clock on the days around, in UTC: a day is not always 24 hours."""
+    today = moment.astimezone(reader.zone).date()
+    days = (today + timedelta(days=offset) for offset in (-1, 0, 1))
+    return [datetime.combine(day, time(hour), reader.zone).astimezone(UTC) for day in days]

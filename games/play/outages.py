@@ -1,0 +1,59 @@
+"""Time during which the site was down is given back."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Move, Outage, Pulse
+from games.models.events import TimeGivenBack
+from games.models.match import OVER
+from games.play.referee import Referee
+from games.rules.game import Actor
+
+
+@transaction.atomic
+def note_web_running() -> Pulse:
+    """Ends the outage, if the last sign of life was too long ago."""
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(
+        part=Pulse.WEB, defaults={"at": timezone.now()}
+    )
+    # One reading of the clock: a suspension between two would go unnoticed.
+    now = timezone.now()
+    if pulse.had_stopped_by(now):
+        Outage.objects.create(began=pulse.at, ended=now)
+        pulse.last_outage_ended = now
+    pulse.at = now
+    pulse.save()
+    return pulse
+
+
+def site_is_down() -> bool:
+    pulse = Pulse.of_web()
+    return pulse is not None and pulse.had_stopped_by(timezone.now())
+
+
+def last_outage_ended(now: datetime) -> datetime | None:
+    """For somebody who is using the site at that moment, which shows that it is up."""
+    pulse = Pulse.of_web()
+    if pulse and pulse.had_stopped_by(now):
+        pulse = note_web_running()
+    return pulse.last_outage_ended if pulse else None
+
+
+def give_back(referee: Referee, last_ended: datetime | None) -> None:
+    match = referee.match
+    if last_ended is None or last_ended <= match.credited_at or match.status in OVER:
+        return
+    missed = Outage.objects.filter(ended__gt=match.credited_at)
+    lost = sum((outage.ended - max(outage.began, match.credited_at) for outage in missed), timedelta())
+    match.touched_at += lost
+    referee.changed = True
+    if not referee.is_playing:
+        return
+    match.epoch += lost // timedelta(milliseconds=1)
+    referee.arrived = referee.now
+    if any(standing.deadline is not None for standing in referee.progress.standings):
+        referee.announce(TimeGivenBack(int(lost.total_seconds())))
+    if step := referee.rules.interrupt(referee.state):
+        referee.record(Move.Kind.INTERRUPT, step, Actor.TIMER)

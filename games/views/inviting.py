@@ -1,0 +1,46 @@
+"""Inviting somebody by name."""
+
+from django import forms
+from django.db.models import Max
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.models import Match, Status
+from games.play import seating
+from games.play.looking import look
+from games.play.refusals import Conflict, Invalid
+from games.views.doors import Request, for_players
+
+RECENT_MATCHES, RIVALS_SHOWN = 50, 8
+
+
+class InviteForm(forms.Form):
+    name = forms.CharField(label=_("Their name on this site"), max_length=100)
+
+
+@for_players
+def invite(request: Request, match_id: str) -> HttpResponse:
+    sight = look(match_id, request.user.pk)
+    form = InviteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            seating.invite(match_id, request.user.pk, form.cleaned_data["name"])
+            return redirect("table", match_id)
+        except (Conflict, Invalid) as refusal:
+            form.add_error("name", refusal.message)
+    elif sight.status != Status.OPEN or not (sight.your_seat and sight.your_seat.is_host):
+        return redirect("table", match_id)
+    context = {"form": form, "sight": sight, "rivals": _recent_rivals(request.user, match_id)}
+    return render(request, "games/invite.html", context)
+
+
+def _recent_rivals(user: User, match_id: str) -> list[User]:
+    recent = (
+        Match.objects.of(user.pk).filter(steps__gt=0).order_by("-created_at").values("pk")[:RECENT_MATCHES]
+    )
+    rivals = User.objects.filter(seats__match__in=recent, is_active=True).annotate(
+        met=Max("seats__match__created_at")
+    )
+    return list(rivals.exclude(seats__match=match_id).order_by("-met")[:RIVALS_SHOWN])

@@ -1,0 +1,41 @@
+"""The matches that wait for the player: their number in the tab, and the way to the next one."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+
+from games.models.times import DAY
+from games.play.looking import waiting_matches
+from games.views.doors import Request, for_players
+
+
+def waiting_in_context(request: HttpRequest) -> dict[str, Any]:
+    def ids() -> list[str]:
+        user_id = request.user.pk if hasattr(request, "user") else None
+        return [sight.id for sight in waiting_matches(user_id)] if user_id else []
+
+    return {"waiting": SimpleLazyObject(ids)}
+
+
+@for_players
+def waiting(request: Request) -> HttpResponse:
+    return JsonResponse({"matches": [sight.id for sight in waiting_matches(request.user.pk)]})
+
+
+@for_players
+def next_match(request: Request) -> HttpResponse:
+    for sight in waiting_matches(request.user.pk):
+        if sight.id != request.GET.get("after"):
+            return redirect("table", sight.id)
+    messages.info(request, _("No other match is waiting for you."))
+    return redirect("home")
+
+
+@cache_control(public=True, max_age=DAY)
+def icon(request: HttpRequest, count: int) -> HttpResponse:
+    return render(request, "games/icon.svg", {"count": count}, content_type="image/svg+xml")

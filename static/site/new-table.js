@@ -1,0 +1,17 @@
+// By correspondence the short match is the default, unless the host has chosen for themselves.
+
+const form = document.getElementById("terms");
+const chosen = new Set();
+
+form.addEventListener(
+  "change",
+  ({ target }) => {
+    chosen.add(target.name);
+    if (target.name !== "pace") return;
+    for (const [name, place] of Object.entries(JSON.parse(form.dataset.shorter))) {
+      if (!chosen.has(name)) form.elements[name].value = target.value === "correspondence" ? place : 0;
+    }
+  },
+  // Before htmx asks how long such a match takes.
+  { capture: true },
+);

@@ -1,0 +1,40 @@
+// What helps somebody who comes back to a match: their note, the next match, and local deadlines.
+
+import { setWaiting } from "./waiting.js";
+
+const table = document.getElementById("table");
+const next = document.getElementById("next");
+const noteStatus = document.getElementById("note-status");
+const timeZone = document.getElementById("moves").dataset.zone || undefined;
+
+export function noticeTurn() {
+  drawDeadlines();
+  setWaiting(next.dataset.match, "needsYou" in table.dataset);
+}
+
+function isFree() {
+  const { pace, status, needsYou } = table.dataset;
+  return needsYou === undefined && (pace === "correspondence" || status === "finished");
+}
+
+function drawDeadlines() {
+  const language = document.documentElement.lang;
+  // Day before month and a 24-hour clock, as in the mail.
+  const locale = language === "en" ? "en-GB" : language;
+  for (const time of table.querySelectorAll("time[datetime]")) {
+    const say = (options) => new Date(time.dateTime).toLocaleString(locale, { timeZone, ...options });
+    const day = `${say({ weekday: "long" })} ${say({ day: "numeric", month: "long" })}`;
+    time.textContent = `${day}, ${say({ hour: "2-digit", minute: "2-digit", hourCycle: "h23" })}`;
+  }
+}
+
+document.addEventListener("waiting", ({ detail: matches }) => {
+  next.hidden = !(isFree() && matches.some((match) => match !== next.dataset.match));
+});
+
+noteStatus?.closest("form").addEventListener("input", () => noteStatus.replaceChildren());
+noteStatus?.closest("form").addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) noteStatus.textContent = noteStatus.dataset.failed;
+});
+
+noticeTurn();

@@ -1,0 +1,99 @@
+import pytest
+
+from games import tasks
+from games.models import Outage
+from games.models.progress import BankClock, MoveClock
+from games.play import moves, outages, sweep
+from tests.replay import replayed_scores
+from tests.tables import Table, seconds_left
+
+ROLL = {"type": "roll", "dice": ["with", "with"]}
+
+
+@pytest.fixture(autouse=True)
+def site_is_up(player):
+    outages.note_web_running()
+
+
+@pytest.fixture
+def outage(time):
+    def outage(**length):
+        time.jump(**length)
+        outages.note_web_running()
+
+    return outage
+
+
+@pytest.mark.parametrize("clock", [MoveClock(60), BankClock(60)])
+def test_every_outage_is_given_back_once(clock, player, rival, time, outage):
+    table = Table("coloretto", player, rival, clock=clock)
+    time.passes(seconds=20)
+    outage(hours=3)
+    time.passes(seconds=10)
+    outage(days=100)
+    sweep.sweep()
+    assert (seconds_left(table), table.seen().seats[0].timeouts) == (30, 0)
+    time.passes(seconds=10)
+    assert seconds_left(table) == 20
+
+
+def test_a_short_silence_is_no_outage(player, rival, outage):
+    table = Table("coloretto", player, rival)
+    outage(seconds=6)
+    assert (seconds_left(table), Outage.objects.count()) == (54, 0)
+
+
+def test_a_worker_applies_no_deadline_and_sends_no_mail_while_the_web_is_down(
+    player, rival, time, mailoutbox
+):
+    table = Table("coloretto", player, rival, pace="correspondence")
+    steps = table.match.steps
+    time.jump(days=3)
+    sweep.sweep()
+    tasks.send_mail()
+    assert (table.match.steps, mailoutbox) == (steps, [])
+
+
+def test_a_move_that_beats_the_first_heartbeat_is_in_time(player, rival, time):
+    table = Table("coloretto", player, rival)
+    version = table.seen().version
+    time.jump(hours=1)
+    moves.make_move(table.id, player.pk, {"type": "draw"}, version)
+    assert (table.match.moves.last().by, seconds_left(table)) == ("player", 60)
+
+
+def test_an_outage_from_before_the_match_gives_it_nothing(player, rival, outage):
+    outage(hours=1)
+    assert seconds_left(Table("coloretto", player, rival)) == 60
+
+
+def test_an_outage_during_a_pause_is_not_given_back_twice(player, rival, outage):
+    table = Table("coloretto", player, rival)
+    table.agree("pause")
+    outage(hours=1)
+    table.agree("resume")
+    assert seconds_left(table) == 60
+
+
+@pytest.mark.parametrize("pace", ["live", "correspondence"])
+def test_a_race_that_an_outage_cut_is_void(pace, player, rival, time, outage):
+    table = Table("kezao", player, rival, pace=pace, options={"points": 1})
+    table.move(player, ROLL)
+    time.passes(seconds=2)
+    view = table.seen().view
+    table.move(
+        player, {"type": "play", "card": next(card.id for card in view.hand if view.rule.admits(card))}
+    )
+    outage(seconds=30)
+    view = table.seen().view
+    assert (view.phase, view.roller, view.throw, view.hand_sizes) == ("roll", 0, 0, (7, 7))
+    table.finish(time)
+    assert replayed_scores(table) == [seat.score for seat in table.seen().seats]
+
+
+def test_a_sealed_throw_in_which_nobody_was_racing_stands(player, rival, time, outage):
+    table = Table("kezao", player, rival, pace="correspondence")
+    table.move(player, ROLL)
+    time.passes(seconds=11)
+    outage(hours=1)
+    assert (table.seen().view.phase, table.seen().waiting_on) == ("race", [1])
