@@ -9,7 +9,7 @@ from games.models import Match, Seat, Status
 from games.models.events import Forfeit
 from games.models.match import UNDER_WAY
 from games.models.progress import Presence
-from games.play import absence, endings, seating
+from games.play import absence, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.rules.game import Actor
@@ -32,9 +32,6 @@ def _withdraw(referee: Referee, user_id: int, reason: Forfeit, by: Actor) -> Non
         and seat.position in referee.people(Presence.PRESENT, Presence.AWAY)
     ):
         absence.forfeit(referee, seat.position, reason, by)
-        # Here too, since a paused match is not settled.
-        if endings.is_decided(referee):
-            endings.finish(referee)
 
 
 def erase(user_id: int) -> None:

@@ -39,7 +39,6 @@ urlpatterns = [
     path("new/<slug:game>/length/", new_table.length, name="length"),
     path("next/", waiting.next_match, name="next_match"),
     path("waiting/", waiting.waiting, name="waiting"),
-    path("waiting/<int:count>.svg", waiting.icon, name="waiting_icon"),
     path("unsubscribe/<slug:key>/", unsubscribe.unsubscribe, name="unsubscribe"),
     path("play/<slug:game>/", new_table.play_now, name="play_now"),
     path("join/<slug:invite>/", invitations.invitation, name="invitation"),

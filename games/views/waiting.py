@@ -4,12 +4,10 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
 
-from games.models.times import DAY
 from games.play.looking import waiting_matches
 from games.views.doors import Request, for_players
 
@@ -34,8 +32,3 @@ def next_match(request: Request) -> HttpResponse:
             return redirect("table", sight.id)
     messages.info(request, _("No other match is waiting for you."))
     return redirect("home")
-
-
-@cache_control(public=True, max_age=DAY)
-def icon(request: HttpRequest, count: int) -> HttpResponse:
-    return render(request, "games/icon.svg", {"count": count}, content_type="image/svg+xml")

@@ -2,7 +2,7 @@
 
 const REFRESH_MS = 60_000;
 const icon = document.querySelector("link[rel=icon]");
-const { url, none, some } = icon.dataset;
+const icons = icon.dataset.icons.split(" ");
 let waiting = new Set(icon.dataset.matches.split(" ").filter(Boolean));
 
 export function setWaiting(match, waits) {
@@ -12,7 +12,7 @@ export function setWaiting(match, waits) {
 }
 
 async function refresh() {
-  const answer = await fetch(url, { redirect: "manual" }).catch(() => null);
+  const answer = await fetch(icon.dataset.url, { redirect: "manual" }).catch(() => null);
   if (!answer?.ok) return;
   waiting = new Set((await answer.json()).matches);
   draw();
@@ -20,7 +20,8 @@ async function refresh() {
 
 function draw() {
   document.title = (waiting.size ? `(${waiting.size}) ` : "") + document.title.replace(/^\(\d+\) /, "");
-  icon.href = waiting.size ? some.replace(/0\.svg$/, `${waiting.size}.svg`) : none;
+  const wanted = icons[waiting.size] ?? icons.at(-1);
+  if (icon.getAttribute("href") !== wanted) icon.href = wanted;
   document.dispatchEvent(new CustomEvent("waiting", { detail: [...waiting] }));
 }
 

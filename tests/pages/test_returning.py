@@ -57,7 +57,7 @@ def test_the_tab_counts_the_waiting_matches_and_next_leads_to_the_nearest_deadli
     Table("coloretto", player, rival, starter=1)
     page = browser.get("/").text
     assert "<title>(2) " in page
-    assert ">2</text>" in browser.get(re.search(r'href="(/waiting/[^"]+)"', page)[1]).text
+    assert 'href="/static/site/waiting/2.svg"' in page
     assert browser.get("/next/").url == sooner.url
     assert browser.get(f"/next/?after={sooner.id}").url == table.url
 
