@@ -13,6 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.preferences import Preferences
+from accounts.site import Site
+
+__all__ = ["Site", "Token", "User"]
 
 MAX_TOKENS = 10
 
@@ -50,13 +53,27 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     skeleton = models.CharField(max_length=8 * names.MAX_LENGTH, unique=True, editable=False)
     email = models.EmailField(_("mail address"), blank=True)
     is_staff = models.BooleanField(_("moderator"), default=False)
+    # False during a ban or a suspension.
     is_active = models.BooleanField(_("active"), default=True)
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, db_index=True)
+    barred_because = models.TextField(blank=True)
+    is_muted = models.BooleanField(_("muted"), default=False)
+    warnings = models.PositiveSmallIntegerField(_("warnings"), default=0)
+    former_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)  # before a moderator changed it
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = _("person")
+        verbose_name_plural = _("people")
+
+    @property
+    def is_owner(self) -> bool:
+        return self.is_superuser
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.skeleton = names.skeleton(self.username)

@@ -1,7 +1,23 @@
+from games.models.chat import Block, ChatLine
 from games.models.match import Match, Pace, Status
+from games.models.moderation import Deed, Message, Report
 from games.models.move import Move
 from games.models.notice import Notice
 from games.models.pulse import Outage, Pulse
 from games.models.seat import Seat
 
-__all__ = ["Match", "Move", "Notice", "Outage", "Pace", "Pulse", "Seat", "Status"]
+__all__ = [
+    "Block",
+    "ChatLine",
+    "Deed",
+    "Match",
+    "Message",
+    "Move",
+    "Notice",
+    "Outage",
+    "Pace",
+    "Pulse",
+    "Report",
+    "Seat",
+    "Status",
+]

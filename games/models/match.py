@@ -83,6 +83,7 @@ class Match(models.Model):
     epoch = models.BigIntegerField(default=0)
     # The earliest of its clocks, its rules' timer, a bot's turn and its expiry.
     due_at = models.DateTimeField(null=True, db_index=True)
+    stuck_since = models.DateTimeField(null=True)  # while applying what is due raises an error
     credited_at = models.DateTimeField(default=timezone.now)  # outages until then are given back
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     touched_at = models.DateTimeField(_("last change"), default=timezone.now)

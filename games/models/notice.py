@@ -14,9 +14,12 @@ class Notice(models.Model):
         TURN = "turn"
         WARNING = "warning"
         OVER = "over"
+        MESSAGE = "message"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    match = models.ForeignKey("games.Match", models.CASCADE, related_name="notices")
+    match = models.ForeignKey("games.Match", models.CASCADE, null=True, related_name="notices")
+    # In place of a match. Reading it on the site deletes it, and so this notice.
+    message = models.ForeignKey("games.Message", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
     turn = models.PositiveIntegerField(null=True)
     lead = models.DurationField(null=True)  # how long before the deadline a warning is due

@@ -10,6 +10,7 @@ class Seat(models.Model):
     # Null for a bot, and for somebody who has deleted their account.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     bot = models.CharField(max_length=10, blank=True)  # its level
+    bot_name = models.CharField(max_length=20, blank=True)
     # Kept for somebody who has not accepted yet.
     invited = models.BooleanField(default=False)
     note = models.TextField(blank=True)  # the player's own, which nobody else sees

@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch
 
-from accounts.names import BOT_NAMES
 from games.models.match import Match, MatchQuerySet, Pace, Status
 from games.models.progress import Clock, Progress
 from games.models.seat import Seat
@@ -70,7 +69,6 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
 
 
 def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
-    bot_names = iter(BOT_NAMES)
     return Snapshot(
         id=match.id,
         invite=match.invite,
@@ -94,7 +92,7 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
             Sitter(
                 seat.position,
                 seat.user_id,
-                next(bot_names) if seat.bot else seat.user.username if seat.user else "",
+                seat.user.username if seat.user else seat.bot_name,
                 seat.bot,
                 seat.invited,
                 seat.score,

@@ -63,7 +63,7 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
     if not (address and reader.is_active) or reader.mail_mode == MailMode.NEVER:
         _rows(notices).delete()
         return
-    applying = [news for notice in notices if (news := news_of(notice, read(notice.match_id)))]
+    applying = [news for notice in notices if (news := news_of(notice, read(str(notice.match_id))))]
     _rows(notices).exclude(pk__in=[news.notice.pk for news in applying]).delete()
     ready = _ready(applying, reader, now)
     if not ready:

@@ -6,6 +6,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import BOT_NAMES
 from games.models import Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
@@ -64,7 +65,9 @@ def add_bot(match_id: str, user_id: int, level: str, version: int) -> Snapshot:
     def act(referee: Referee) -> None:
         check_level(referee.rules, level)
         _check_seats_unchanged(referee, version)
-        _fill(referee, Seat(position=_free_positions(referee)[-1], bot=level))
+        _fill(
+            referee, Seat(position=_free_positions(referee)[-1], bot=level, bot_name=free_bot_name(referee))
+        )
 
     return _as_host(match_id, user_id, act)
 
@@ -152,6 +155,10 @@ def start_if_full(referee: Referee, started_by: int | None) -> None:
     for seat in referee.seats:
         if seat.user_id != started_by:
             referee.notify(seat, Notice.Kind.STARTED)
+
+
+def free_bot_name(referee: Referee) -> str:
+    return next(name for name in BOT_NAMES if all(name != seat.bot_name for seat in referee.seats))
 
 
 def check_open(status: Status) -> None:

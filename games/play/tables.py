@@ -4,6 +4,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.names import BOT_NAMES
 from games.models import Match, Notice, Seat, Status
 from games.models.match import OVER
 from games.models.snapshot import Snapshot
@@ -30,7 +31,10 @@ def open_table(host_id: int, terms: Terms) -> Snapshot:
         public=terms.public,
     )
     first_bot = terms.seats - len(terms.bots)
-    bots = [Seat(position=position, bot=level) for position, level in enumerate(terms.bots, first_bot)]
+    bots = [
+        Seat(position=first_bot + place, bot=level, bot_name=BOT_NAMES[place])
+        for place, level in enumerate(terms.bots)
+    ]
     return _open(match, [Seat(position=0, user_id=host_id), *bots])
 
 
@@ -71,7 +75,11 @@ def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
     )
     seats = [
         Seat(
-            position=seat.position, user=seat.user, bot=seat.bot, invited=seat.user_id not in (None, host_id)
+            position=seat.position,
+            user=seat.user,
+            bot=seat.bot,
+            bot_name=seat.bot_name,
+            invited=seat.user_id not in (None, host_id),
         )
         for seat in referee.seats
         if seat.bot or seat.user

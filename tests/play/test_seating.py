@@ -68,7 +68,7 @@ def test_a_doubled_click_adds_one_bot(room, player):
     seating.add_bot(room.id, player.pk, "easy", version)
     with refused("stale"):
         seating.add_bot(room.id, player.pk, "easy", version)
-    assert names(room.seen()) == ["ana", "ben", None, "Bot Pip", "Bot Mo"]
+    assert names(room.seen()) == ["ana", "ben", None, "Bot Mo", "Bot Pip"]
 
 
 def test_somebody_who_was_removed_cannot_come_back_by_the_same_link(room, player, rival):
