@@ -2,8 +2,21 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
+from accounts.models import User
 from games.live.hub import hub
 from tests.harness.smtp import Smtp
+from tests.tables import PASSWORD
+
+
+# With no address, unlike elsewhere: adding and verifying one is part of what is tested here.
+@pytest.fixture
+def player(db, time):
+    return User.objects.create_user("ana", password=PASSWORD)
+
+
+@pytest.fixture
+def rival(db):
+    return User.objects.create_user("ben", password=PASSWORD)
 
 
 @pytest.fixture

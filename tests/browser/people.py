@@ -87,9 +87,12 @@ class Person:
         value = self.moves.nth(self.offered().index(move)).get_attribute("value")
         return self.page.locator(f"button[name=move][value='{value}']")
 
-    def play(self, move):
+    def play(self, move, confirming=False):
         """Makes a move, and waits until the page shows what came of it."""
         button, before = self.button_of(move), self.version
+        if confirming:
+            button.click()
+            button = self.button("Confirm")
         with self.page.expect_response("**/move/") as answer:
             # Not a tap: two moves in one place, at this speed, would be a double tap and count once.
             button.click()

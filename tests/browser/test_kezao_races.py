@@ -13,7 +13,7 @@ def roll_with_two_cards_that_fit(roller, rival, pace):
     while True:
         match = lay(roller, rival, "kezao", options=SHORT_KEZAO, pace=pace)
         roller.visit(match)
-        roller.play(ROLL)
+        roller.play(ROLL, confirming=pace == "correspondence")
         expect(roller.race).to_be_visible()
         if len(cards := fitting_cards(roller.api.look(match)["view"])) >= 2:
             return match, cards[:2]
