@@ -12,7 +12,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from games.live.hub import hub
+from games.live.hub import Nudge, hub
 from games.models.snapshot import Snapshot
 from games.schedule import redis_breaker
 
@@ -23,6 +23,7 @@ class Bulletin(msgspec.Struct):
     origin: str = ""
     changed: Snapshot | None = None
     dismissed: int | None = None  # a user whose streams must end
+    nudge: Nudge | None = None
 
 
 def publish(snapshot: Snapshot) -> None:
@@ -31,6 +32,16 @@ def publish(snapshot: Snapshot) -> None:
 
 def end_streams_of(user_id: int) -> None:
     _broadcast(Bulletin(dismissed=user_id))
+
+
+def nudge(topic: str, *, match_id: str | None = None, user_id: int | None = None) -> None:
+    """Has the open pages of a match, of a user, or of that user at that match, fetch something anew.
+
+    It carries only its topic, since what they fetch differs for each reader. Call it after the commit.
+    """
+    if match_id is None and user_id is None:
+        raise ValueError("A nudge is for a match or for a user.")
+    _broadcast(Bulletin(nudge=Nudge(topic, match_id, user_id)))
 
 
 def broker_is_up() -> bool:
@@ -61,6 +72,8 @@ def _deliver(bulletin: Bulletin) -> None:
         hub.deliver(bulletin.changed)
     if bulletin.dismissed:
         hub.end_streams(bulletin.dismissed)
+    if bulletin.nudge:
+        hub.nudge(bulletin.nudge)
 
 
 @cache

@@ -17,12 +17,20 @@ class Format:
 
     render: Callable[[Sight], str]
     heartbeat: Callable[[], str]
+    hears_nudges: bool = False
 
     def event(self, sight: Sight) -> bytes:
         # Only these three end a line of an event; `splitlines` would also cut at U+2028.
         lines = self.render(sight).replace("\r", "\n").split("\n")
         data = "".join(f"data: {line.lstrip()}\n" for line in lines if line.strip())
         return f"id: {sight.version}\n{data}\n".encode()
+
+
+@dataclass(frozen=True)
+class Nudge:
+    topic: str
+    match_id: str | None
+    user_id: int | None
 
 
 class News:
@@ -48,6 +56,7 @@ class Watcher:
         self.version = 0
         # Each event is the whole table, so a slow reader can skip some.
         self.unsent: deque[News] = deque(maxlen=16)
+        self.topics: set[str] = set()  # of the nudges not yet sent
         self.ended = False
         self.stirred = asyncio.Event()
 
@@ -78,6 +87,16 @@ class Hub:
             for watcher in self._watchers.get(snapshot.id, ()):
                 watcher.unsent.append(news)
                 watcher.stirred.set()
+
+        self._on_loop(deliver)
+
+    def nudge(self, nudge: Nudge) -> None:
+        def deliver() -> None:
+            for match_id in [nudge.match_id] if nudge.match_id else self._watchers:
+                for watcher in self._watchers.get(match_id, ()):
+                    if watcher.format.hears_nudges and nudge.user_id in (None, watcher.user_id):
+                        watcher.topics.add(nudge.topic)
+                        watcher.stirred.set()
 
         self._on_loop(deliver)
 

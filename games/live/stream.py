@@ -5,7 +5,7 @@ then keeps that answer open on the event loop, and adds each change to it.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -77,29 +77,37 @@ async def _follow(watcher: Watcher, receive: Receive, send: Send) -> None:
 
     listener = asyncio.create_task(end_on_disconnect())
     try:
-        while (event := await _next_event(watcher)) is not None:
+        async for event in _events(watcher):
             await send({"type": "http.response.body", "body": event, "more_body": True})
         await send({"type": "http.response.body"})
     finally:
         listener.cancel()
 
 
-async def _next_event(watcher: Watcher) -> bytes | None:
+async def _events(watcher: Watcher) -> AsyncIterator[bytes]:
     # The heartbeat keeps its pace through changes that this viewer may not see, or it would betray them.
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HEARTBEAT_SECONDS):
-            while not watcher.ended:
-                if not watcher.unsent:
-                    watcher.stirred.clear()
+    # Nudges do not put it off either, since it sets the page's clocks.
+    now = asyncio.get_running_loop().time
+    beat_at = now() + HEARTBEAT_SECONDS
+    while not watcher.ended:
+        if watcher.unsent:
+            news = watcher.unsent.popleft()
+            seat = news.snapshot.seat_of(watcher.user_id)
+            if (version := news.snapshot.progress.version_for(seat)) <= watcher.version:
+                continue
+            if not news.snapshot.admits(watcher.user_id):
+                return
+            watcher.version = version
+            yield news.event(watcher.format, seat, watcher.language)
+            beat_at = now() + HEARTBEAT_SECONDS
+        elif now() >= beat_at:
+            yield watcher.format.heartbeat().encode()
+            beat_at = now() + HEARTBEAT_SECONDS
+        elif watcher.topics:
+            # A browser drops an event that has no data line.
+            yield f"event: {watcher.topics.pop()}\ndata:\n\n".encode()
+        else:
+            watcher.stirred.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(beat_at):
                     await watcher.stirred.wait()
-                    continue
-                news = watcher.unsent.popleft()
-                seat = news.snapshot.seat_of(watcher.user_id)
-                if (version := news.snapshot.progress.version_for(seat)) <= watcher.version:
-                    continue
-                if not news.snapshot.admits(watcher.user_id):
-                    break
-                watcher.version = version
-                return news.event(watcher.format, seat, watcher.language)
-            return None
-    return watcher.format.heartbeat().encode()

@@ -22,7 +22,7 @@ from games.views.doors import Request, for_players, number_in, table_action
 from games.views.notes import note_form
 
 # A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
-PAGE = Format(render_table, heartbeat=lambda: f"event: time\ndata: {now_ms()}\n\n")
+PAGE = Format(render_table, heartbeat=lambda: f"event: time\ndata: {now_ms()}\n\n", hears_nudges=True)
 
 
 @for_players

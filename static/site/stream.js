@@ -6,6 +6,8 @@ const CHECK_MS = 500;
 const ASLEEP_MS = 3000;
 const OFFLINE_AFTER_MS = 3000;
 const RETRY_MS = 1000;
+// Nudges: each becomes an event of the same name on the body, for whatever must be fetched anew.
+const TOPICS = ["chat", "messages"];
 
 export function follow(url, { onTable, onTime, onOffline }) {
   let source = null;
@@ -22,6 +24,9 @@ export function follow(url, { onTable, onTime, onOffline }) {
     source = new EventSource(url);
     source.addEventListener("message", heard(onTable));
     source.addEventListener("time", heard((time) => onTime(Number(time))));
+    for (const topic of TOPICS) {
+      source.addEventListener(topic, heard((detail) => document.body.dispatchEvent(new CustomEvent(topic, { detail }))));
+    }
     source.addEventListener("error", ({ target }) => {
       brokenAt ??= Date.now();
       if (target.readyState === EventSource.CLOSED) setTimeout(recover, RETRY_MS);
