@@ -20,7 +20,7 @@ def moment_for(news: News, reader: Preferences, now: datetime) -> datetime:
     if not (deadline and lead) or ends + TIME_TO_ACT <= deadline:
         return ends
     # The deadline falls in the night: warn before it, and wake the player only if that is too late.
-    return begins - TIME_TO_ACT if begins - TIME_TO_ACT > news.ripe_at else wanted
+    return max(begins - TIME_TO_ACT, news.ripe_at) if news.ripe_at < begins else wanted
 
 
 def _quiet_hours_around(moment: datetime, reader: Preferences) -> tuple[datetime, datetime] | None:

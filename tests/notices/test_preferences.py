@@ -103,6 +103,14 @@ def test_a_deadline_in_the_night_is_announced_before_it(quiet_nights, player, ri
     assert WARNING in inbox(player)[1].body
 
 
+def test_a_turn_told_just_before_the_quiet_hours_needs_no_warning_in_them(
+    quiet_nights, player, rival, time, mailed_at
+):
+    time.jump(hours=8, minutes=45)
+    a_match(player, rival, hours=8)
+    assert mailed_at(8) == ["15 21:45"]
+
+
 def test_a_warning_breaks_the_quiet_only_if_nothing_else_would_tell(
     quiet_nights, player, rival, time, mailed_at, inbox
 ):
