@@ -169,3 +169,11 @@ def test_a_failed_send_is_tried_again_ever_more_slowly(smtp, table, player, time
     time.passes(minutes=2, seconds=1)
     time.passes(seconds=5 + 10 + 20)
     assert player.notices.get(kind="turn").failures == 4
+
+
+def test_a_short_pause_does_not_double_the_warning(table, player, time, inbox):
+    time.passes(hours=20)
+    table.agree("pause")
+    table.agree("resume")
+    time.passes(hours=27)
+    assert sum("your time is running out" in mail.body for mail in inbox(player)) == 1
