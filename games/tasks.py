@@ -21,9 +21,7 @@ def sweep() -> None:
 
 @shared_task(name=schedule.SEND_MAIL)
 def send_mail() -> None:
-    # While the site is down, a mail's links would be dead and its deadlines wrong.
-    if not site_is_down():
-        outbox.send_due(looking.read)
+    outbox.send_due(looking.read, site_is_down)
 
 
 @shared_task(name=schedule.TIDY)

@@ -32,10 +32,13 @@ LONGEST_HOLD = timedelta(minutes=30)
 logger = logging.getLogger(__name__)
 
 
-def send_due(read: Reader) -> None:
+def send_due(read: Reader, site_is_down: Callable[[], bool]) -> None:
     """`read` gives a match by its id, with its clocks up to date."""
     due = Notice.objects.filter(due_at__lte=timezone.now())
     for user_id in list(due.values_list("user", flat=True).distinct()):
+        # A mail's links would be dead and its deadlines wrong. Asked each time, as a round can be slow.
+        if site_is_down():
+            return
         if claimed := _claim(user_id):
             try:
                 _send(claimed, cache(read))

@@ -1,13 +1,14 @@
 """Which mail goes out, and when."""
 
 import pytest
+from django.core.mail import EmailMessage
 from django.db import transaction
 
 from games import tasks
-from games.models import Notice
+from games.models import Notice, Outage
 from games.models.progress import BankClock, MoveClock
 from games.notices import outbox
-from games.play import seating, tables
+from games.play import outages, seating, tables
 from tests.harness.smtp import Smtp
 from tests.tables import Table
 
@@ -177,3 +178,18 @@ def test_a_short_pause_does_not_double_the_warning(table, player, time, inbox):
     table.agree("resume")
     time.passes(hours=27)
     assert sum("your time is running out" in mail.body for mail in inbox(player)) == 1
+
+
+def test_a_round_of_mail_stops_when_the_site_goes_down(table, player, rival, time, inbox, monkeypatch):
+    table.move(player)
+    Table("coloretto", player, rival, pace="correspondence")
+    time.jump(minutes=3)
+    outages.note_web_running()
+    known = Outage.objects.count()
+    send = EmailMessage.send
+    # A slow mail server, and meanwhile no heartbeat.
+    monkeypatch.setattr(EmailMessage, "send", lambda mail: (send(mail), time.jump(seconds=9)))
+    tasks.send_mail()
+    assert len(inbox(player) + inbox(rival)) == 1
+    assert outages.site_is_down()
+    assert Outage.objects.count() == known
