@@ -1,5 +1,6 @@
 // Choosing a move, then confirming it, so that a slip does not spoil a month's match.
 
+const MARGIN = 12;
 const form = document.getElementById("moves");
 const table = document.getElementById("table");
 const bar = document.getElementById("confirm");
@@ -17,10 +18,25 @@ export function holdForConfirmation(button) {
   forget();
   chosen = { button, move: button.value, decision: table.dataset.decision };
   button.toggleAttribute("data-chosen", true);
-  bar.querySelector("p").textContent = button.ariaLabel ?? button.textContent;
+  sayChoice();
   bar.hidden = false;
+  placeBar();
   bar.elements.yes.focus({ preventScroll: true });
   return true;
+}
+
+function sayChoice() {
+  const { button } = chosen;
+  const fields = [...form.querySelectorAll("[data-says]:checked")].map((field) => field.dataset.says);
+  bar.querySelector("p").textContent = [button.ariaLabel ?? button.textContent, ...fields].join(", ");
+}
+
+// At the top, unless it would hide part of the board there and the bottom is clear of the choice.
+function placeBar() {
+  const reach = bar.offsetHeight + MARGIN;
+  const hidesBoard = document.getElementById("board").getBoundingClientRect().top < reach;
+  const bottomIsClear = chosen.button.getBoundingClientRect().bottom < innerHeight - reach;
+  bar.classList.toggle("high", !(hidesBoard && bottomIsClear));
 }
 
 // A choice does not outlive the decision that it was for.
@@ -47,4 +63,6 @@ bar.addEventListener("submit", (event) => {
   button?.focus({ preventScroll: true });
 });
 
+form.addEventListener("change", () => chosen && sayChoice());
+addEventListener("scroll", () => chosen && placeBar());
 bar.addEventListener("keydown", ({ key }) => key === "Escape" && bar.elements.no.click());
