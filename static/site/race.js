@@ -10,7 +10,17 @@ export function noticeRace() {
   if (current() === race) return;
   race = current();
   paintedAt = null;
+  if (race !== undefined) makeRoom();
   requestAnimationFrame(() => (paintedAt = performance.now()));
+}
+
+// The dice and the hand must both be on the screen before the first paint.
+function makeRoom() {
+  document.getElementById("since")?.remove();
+  // Not live, where the board is already in view and a jump would move a card from under a finger.
+  if (document.getElementById("table").dataset.pace !== "live") {
+    document.querySelector("[data-race]").scrollIntoView({ block: "nearest" });
+  }
 }
 
 export function reactionTime(tappedAt) {
