@@ -98,11 +98,11 @@ def _match(sight: Sight) -> dict[str, Any]:
 def _wishes(sight: Sight) -> list[tuple[Wish, str]]:
     labels = {
         Wish.PAUSE: _("Pause"),
-        Wish.RESUME: _("Resume"),
         Wish.LIVE: _("Go on live"),
         Wish.CORRESPONDENCE: _("Go on by correspondence"),
     }
-    return [(wish, labels[wish]) for wish in Wish.possible(sight.status, sight.pace)]
+    # The button that resumes is in the status line.
+    return [(wish, labels[wish]) for wish in Wish.possible(sight.status, sight.pace) if wish in labels]
 
 
 def _proposal(sight: Sight) -> dict[str, str] | None:

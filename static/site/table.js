@@ -43,6 +43,10 @@ form.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (!button || button.hidden || button.hasAttribute("aria-busy") || holdForConfirmation(button)) return;
   if (button.name === "move") document.getElementById("since")?.remove();
+  // On a phone these buttons are far below the place where their outcome shows.
+  if (button.name === "wish" && !document.querySelector("[data-race]")) {
+    document.getElementById("status").scrollIntoView({ block: "nearest" });
+  }
   const values = { [button.name]: button.value };
   // A login in another tab replaces the token that this page came with.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
