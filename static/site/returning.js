@@ -5,7 +5,7 @@ import { setWaiting } from "./waiting.js";
 const table = document.getElementById("table");
 const next = document.getElementById("next");
 const noteStatus = document.getElementById("note-status");
-const timeZone = document.getElementById("moves").dataset.zone || undefined;
+const timeZone = document.getElementById("moves").dataset.zone || Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function noticeTurn() {
   drawDeadlines();
@@ -19,12 +19,13 @@ function isFree() {
 
 function drawDeadlines() {
   const language = document.documentElement.lang;
-  // Day before month and a 24-hour clock, as in the mail.
+  // Day before month, a 24-hour clock and the zone's place, as in the mail.
+  const place = timeZone.split("/").at(-1).replaceAll("_", " ");
   const locale = language === "en" ? "en-GB" : language;
   for (const time of table.querySelectorAll("time[datetime]")) {
     const say = (options) => new Date(time.dateTime).toLocaleString(locale, { timeZone, ...options });
     const day = `${say({ weekday: "long" })} ${say({ day: "numeric", month: "long" })}`;
-    time.textContent = `${day}, ${say({ hour: "2-digit", minute: "2-digit", hourCycle: "h23" })}`;
+    time.textContent = `${day}, ${say({ hour: "2-digit", minute: "2-digit", hourCycle: "h23" })} (${place})`;
   }
 }
 
