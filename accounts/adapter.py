@@ -8,7 +8,8 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -60,6 +61,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
         # Somebody who forgot their password has often used up their tries.
         self._delete_login_attempts_cached_email(self.request, username=user.username)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """They have given their password, so they may read why."""
+        return render(request, "account/account_inactive.html", {"barred": user}, status=403)
 
     def can_delete_email(self, email_address: Any) -> bool:
         return True

@@ -44,7 +44,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         """The stored spelling, so that the limit on failed logins counts all spellings as one."""
         typed: str = self.cleaned_data["login"]
-        user = User.objects.named(typed)
+        user = User.objects.logging_in_as(typed)
         return user.username if user else typed
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:

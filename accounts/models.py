@@ -25,6 +25,16 @@ class UserManager(auth.UserManager["User"]):
         """Whatever the case, the accents or the stray spaces."""
         return self.filter(skeleton=names.skeleton(name)).first()
 
+    def logging_in_as(self, name: str) -> "User | None":
+        """Somebody whom a moderator renamed may not have heard of it yet."""
+        self.end_suspensions()
+        return self.named(name) or self.filter(former_name__iexact=names.tidy(name)).first()
+
+    def end_suspensions(self) -> None:
+        served = self.filter(suspended_until__lte=timezone.now())
+        if served.exists():
+            served.update(is_active=True, suspended_until=None, barred_because="")
+
     def free_name(self, typed: str, owner: "User | None" = None) -> str:
         """The name as it will be stored. Raises `ValidationError` if it may not be used."""
         name = names.tidy(typed)

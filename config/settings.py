@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -84,6 +85,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.views.waiting.waiting_in_context",
+                "games.views.messages.unread_in_context",
             ]
         },
     }

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
 from config.health import healthz
+from games.admin.desk import desk
 from games.api.routes import api
 
 urlpatterns = [
     path("", include("games.views.urls")),
     path("", include("accounts.urls")),
     path("settings/", include("games.views.settings_urls")),
+    path("admin/", desk.urls),
     path("api/v1/", api.urls),
     path("healthz", healthz),
 ]

@@ -1,6 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
+from accounts.models import User
 from games import schedule
 from games.notices import outbox
 from games.play import looking
@@ -17,6 +18,7 @@ def wake(match_id: str) -> None:
 def sweep() -> None:
     timers.note_timers_running()
     timers.sweep()
+    User.objects.end_suspensions()
 
 
 @shared_task(name=schedule.SEND_MAIL)

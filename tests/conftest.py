@@ -40,3 +40,13 @@ def third(db):
 @pytest.fixture
 def outsider(db):
     return account("dan")
+
+
+@pytest.fixture
+def moderator(db):
+    return User.objects.create_user("mia", password=PASSWORD, is_staff=True)
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("olga", password=PASSWORD, is_staff=True, is_superuser=True)

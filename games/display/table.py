@@ -26,6 +26,11 @@ def render_table(sight: Sight) -> SafeString:
     return render_to_string("games/table/match.html", context | _match(sight))
 
 
+def render_position(sight: Sight) -> SafeString:
+    """The seats and the board alone."""
+    return render_to_string("games/table/position.html", {"sight": sight} | _match(sight))
+
+
 def headline(sight: Sight) -> str:
     """Where the match stands, in a sentence that fits any game."""
     yours = sight.your_seat
@@ -42,7 +47,7 @@ def headline(sight: Sight) -> str:
     if sight.awaits_your_consent:
         return _("A proposal awaits your answer.")
     if sight.status == Status.PAUSED:
-        return _("The match is paused.")
+        return _("A moderator paused the match.") if sight.held else _("The match is paused.")
     if awaited := [seat.name or "" for seat in sight.seats if seat.awaited]:
         return _("Waiting for %(names)s.") % {"names": words.listed(awaited)}
     return _("One moment…")
@@ -84,7 +89,7 @@ def _match(sight: Sight) -> dict[str, Any]:
         "headline": instruction or headline(sight),
         "away": away,
         "in_play": yours is not None and not (sight.is_over or forfeited),
-        "wishes": [] if away or sight.proposal else _wishes(sight),
+        "wishes": [] if away or sight.proposal or sight.held else _wishes(sight),
         "proposal": _proposal(sight),
         "nudge": _nudge(sight),
         "log": list(islice(words.tell(reversed(sight.recent), sight), LOG_LINES)),

@@ -1,4 +1,4 @@
-"""The words that all four games share: lengths of time, terms, and the log."""
+"""The words that all four games share: terms, deadlines, and the log."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.display import display_of
 from games.display.base import Display
+from games.display.deeds import ruling
+from games.display.durations import duration
 from games.models import Pace, Status, events
 from games.models.progress import BankClock, Clock, Line, MoveClock, Wish
 from games.models.sight import Sight
-from games.models.times import DAY, HOUR, MINUTE
 from games.rules.game import Actor, Event, OptionValue
 
 LINES_SINCE = 8
@@ -31,18 +31,6 @@ class Told:
 
 def listed(names: Iterable[str]) -> str:
     return get_text_list(list(names), _("and"))
-
-
-def duration(seconds: int) -> str:
-    """In the largest unit that says it exactly."""
-    if seconds and seconds % DAY == 0:
-        return ngettext("%(count)d day", "%(count)d days", seconds // DAY) % {"count": seconds // DAY}
-    if seconds and seconds % HOUR == 0:
-        return ngettext("%(count)d hour", "%(count)d hours", seconds // HOUR) % {"count": seconds // HOUR}
-    if seconds and seconds % MINUTE == 0:
-        minutes = seconds // MINUTE
-        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
-    return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
 
 
 def clock_name(clock: Clock) -> str:
@@ -126,6 +114,10 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return _("%(name)s has no time left, and forfeits.") % {"name": names[seat]}
         case events.Forfeited(seat, "left"):
             return _("A player has left the site, and forfeits.")
+        case events.Forfeited(seat, "removed"):
+            return _("%(name)s was removed by a moderator, and forfeits.") % {"name": names[seat]}
+        case events.Ruled(action, reason, position, seconds):
+            return ruling(action, reason, position, seconds)
         case events.Paused():
             return _("The match is paused.")
         case events.Resumed():

@@ -7,7 +7,7 @@ import msgspec
 from games.models.progress import Wish
 from games.rules.game import AnyGame, Event
 
-Forfeit = Literal["resigned", "empty_bank", "left"]
+Forfeit = Literal["resigned", "empty_bank", "left", "removed"]
 
 
 class TimedOut(Event, frozen=True, tag="table.timed_out"):
@@ -52,6 +52,15 @@ class TimeGivenBack(Event, frozen=True, tag="table.time_given_back"):
     seconds: int
 
 
+class Ruled(Event, frozen=True, tag="table.ruled"):
+    """A moderator's action. What came of it follows in steps of its own."""
+
+    action: str
+    reason: str
+    seat: int | None = None
+    seconds: int = 0
+
+
 class Ended(Event, frozen=True, tag="table.ended"):
     status: str
 
@@ -67,6 +76,7 @@ TableEvent = (
     | Declined
     | PaceChanged
     | TimeGivenBack
+    | Ruled
     | Ended
 )
 

@@ -47,6 +47,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def not_over(self) -> "MatchQuerySet":
         return self.filter(status__in=(Status.OPEN, *UNDER_WAY))
 
+    def under_way(self) -> "MatchQuerySet":
+        return self.filter(status__in=UNDER_WAY)
+
     def over(self) -> "MatchQuerySet":
         return self.filter(status__in=OVER)
 

@@ -36,7 +36,7 @@ class Presence(StrEnum):
 
 
 # Only absence ends by itself, when somebody comes back.
-Pause = Literal["absence", "consent"]
+Pause = Literal["absence", "consent", "moderator"]
 
 
 class Wish(StrEnum):
@@ -108,10 +108,17 @@ class Progress(Struct, omit_defaults=True):
     forfeits: list[int] = field(default_factory=list)  # seats, the earliest first
     paused_at: Millis | None = None
     paused_for: Pause | None = None
+    pause_is_ordered: bool = False  # by a moderator, for when the throw closes
+    owner_has_ruled: bool = False  # on a match that they play in
     proposal: Proposal | None = None
     other_clock: Clock | None = None  # that of the other pace, once the table has played at it
     lines: int = 0  # in the whole log
     recent: list[Line] = field(default_factory=list)
+
+    @property
+    def is_held(self) -> bool:
+        """By a moderator, whose pause the players cannot end."""
+        return self.pause_is_ordered or self.paused_for == "moderator"
 
     def version_for(self, seat: int | None) -> int:
         if seat is None or not self.standings:

@@ -26,3 +26,8 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.position} of {self.match_id}"
+
+    @property
+    def name(self) -> str:
+        """Empty for a deleted account."""
+        return self.user.username if self.user else self.bot_name

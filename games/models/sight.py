@@ -54,6 +54,8 @@ class Sight:
     legal_moves: Sequence[BaseMove]
     racing: bool  # every moment counts, so nothing may get in the way
     proposal: Proposal | None
+    held: bool  # paused by a moderator, or about to be
+    owner_has_ruled: bool
     recent: Sequence[Line]
     since_your_move: Sequence[Line]
 
@@ -154,6 +156,8 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         legal_moves=rules.legal_moves(view) if may_move else (),
         racing=live_race or any(prompt.seat == seat and prompt.may_finish for prompt in prompts),
         proposal=progress.proposal,
+        held=progress.is_held,
+        owner_has_ruled=progress.owner_has_ruled,
         recent=progress.recent,
         since_your_move=progress.recent[
             max(0, standing.moved_at_line - progress.lines + len(progress.recent)) :

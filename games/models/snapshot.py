@@ -92,7 +92,7 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
             Sitter(
                 seat.position,
                 seat.user_id,
-                seat.user.username if seat.user else seat.bot_name,
+                seat.name,
                 seat.bot,
                 seat.invited,
                 seat.score,

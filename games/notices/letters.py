@@ -29,42 +29,49 @@ class Section:
 
     title: str
     sentences: Sequence[str]
-    happened: Sequence[words.Told]
-    ranking: Sequence[SeenSeat]
-    deadline: str | None
     url: str
     action: str
+    happened: Sequence[words.Told] = ()
+    ranking: Sequence[SeenSeat] = ()
+    deadline: str | None = None
 
 
 def letter(reader: User, address: str, news: Sequence[News]) -> EmailMultiAlternatives:
     sights = {item.sight.id: item.sight for item in news}
-    unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[reader.unsubscribe_key])
-    host = urlsplit(settings.SITE_URL).hostname
-    headers = {
-        # The same if it has to be sent again, so that a mail program shows it once.
-        "Message-ID": f"<{news[0].sight.id}.{'.'.join(str(item.notice.pk) for item in news[:4])}@{host}>",
-        "List-Unsubscribe": f"<{unsubscribe}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        "Auto-Submitted": "auto-generated",
-    }
+    first = news[0].sight.id
+    key = ".".join([first, *(str(item.notice.pk) for item in news[:4])])
     with translation.override(reader.language), timezone.override(reader.zone):
         sections = [
             _section(sight, {item.notice.kind for item in news if item.sight.id == sight.id})
             for sight in sights.values()
         ]
         if len(sections) == 1:
-            # Some mail programs thread by these headers, and others by the subject, so it never changes.
-            subject = sections[0].title
-            headers["References"] = headers["In-Reply-To"] = f"<{news[0].sight.id}@{host}>"
-        else:
-            count = {"count": len(sections)}
-            subject = ngettext("News of %(count)d match", "News of %(count)d matches", len(sections)) % count
-        context = {
-            "sections": sections,
-            "unsubscribe": unsubscribe,
-            "settings_url": settings.SITE_URL + reverse("settings"),
-        }
-        text, html = (render_to_string(f"games/mail/letter.{form}", context) for form in ("txt", "html"))
+            # Some mail programs thread by the headers, and others by the subject, so it never changes.
+            return compose(reader, address, sections[0].title, sections, key, thread=first)
+        subject = ngettext("News of %(count)d match", "News of %(count)d matches", len(sections))
+        return compose(reader, address, subject % {"count": len(sections)}, sections, key)
+
+
+def compose(
+    reader: User, address: str, subject: str, sections: Sequence[Section], key: str, thread: str | None = None
+) -> EmailMultiAlternatives:
+    """`key` is the same if the mail has to be sent again, so that a mail program shows it once."""
+    unsubscribe = settings.SITE_URL + reverse("unsubscribe", args=[reader.unsubscribe_key])
+    host = urlsplit(settings.SITE_URL).hostname
+    headers = {
+        "Message-ID": f"<{key}@{host}>",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    if thread:
+        headers["References"] = headers["In-Reply-To"] = f"<{thread}@{host}>"
+    context = {
+        "sections": sections,
+        "unsubscribe": unsubscribe,
+        "settings_url": settings.SITE_URL + reverse("settings"),
+    }
+    text, html = (render_to_string(f"games/mail/letter.{form}", context) for form in ("txt", "html"))
     mail = EmailMultiAlternatives(" ".join(subject.split()), text, to=[address], headers=headers)
     mail.attach_alternative(html, "text/html")
     return mail

@@ -17,8 +17,9 @@ from accounts.preferences import MailMode
 from games.models import Notice
 from games.models.snapshot import Snapshot
 from games.notices.letters import letter
+from games.notices.messages import message_letter
 from games.notices.news import News, news_of
-from games.notices.timing import moment_for
+from games.notices.timing import end_of_quiet_hours, moment_for
 
 Reader: TypeAlias = Callable[[str], Snapshot]
 
@@ -63,7 +64,13 @@ def _claim(user_id: int) -> list[Notice]:
 def _send(notices: Sequence[Notice], read: Reader) -> None:
     reader, now = notices[0].user, timezone.now()
     address = EmailAddress.objects.filter(user=reader, verified=True).order_by("-primary").first()
-    if not (address and reader.is_active) or reader.mail_mode == MailMode.NEVER:
+    # Somebody who is shut out cannot read on the site why, so that one mail goes whatever they chose.
+    if not address or (reader.is_active and reader.mail_mode == MailMode.NEVER):
+        _rows(notices).delete()
+        return
+    _send_messages([notice for notice in notices if notice.message_id], reader, address.email, now)
+    notices = [notice for notice in notices if notice.match_id]
+    if not reader.is_active:
         _rows(notices).delete()
         return
     applying = [news for notice in notices if (news := news_of(notice, read(str(notice.match_id))))]
@@ -75,6 +82,15 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
         letter(reader, address.email, ready).send()
         User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
     _rows([news.notice for news in ready]).delete()
+
+
+def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: datetime) -> None:
+    due = _rows(notices).filter(due_at__lte=now)
+    if (later := end_of_quiet_hours(reader, now)) > now:
+        due.update(due_at=min(later, now + LONGEST_HOLD))
+    elif messages := [notice.message for notice in due.select_related("message__deed") if notice.message]:
+        message_letter(reader, address, messages).send()
+        due.delete()
 
 
 def _ready(applying: Sequence[News], reader: User, now: datetime) -> list[News]:

@@ -23,6 +23,11 @@ def moment_for(news: News, reader: Preferences, now: datetime) -> datetime:
     return max(begins - TIME_TO_ACT, news.ripe_at) if news.ripe_at < begins else wanted
 
 
+def end_of_quiet_hours(reader: Preferences, now: datetime) -> datetime:
+    quiet = _quiet_hours_around(now, reader)
+    return quiet[1] if quiet else now
+
+
 def _quiet_hours_around(moment: datetime, reader: Preferences) -> tuple[datetime, datetime] | None:
     if reader.quiet_from is None or reader.quiet_until is None:
         return None

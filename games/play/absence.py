@@ -23,10 +23,7 @@ def time_out(referee: Referee, prompt: Prompt) -> None:
         standing.timeouts += 1
         standing.timeouts_in_a_row += 1
         referee.announce(TimedOut(seat), seat=seat)
-    while (asked := referee.prompts().get(seat)) and asked.turn == prompt.turn and not asked.optional:
-        choice = thinking.choose(referee, seat)
-        assert choice, "the stand-in answers whenever it is waited for"
-        referee.play(seat, choice.move, Actor.STAND_IN, referee.at)
+    thinking.finish_turn(referee, prompt)
     if standing.timeouts_in_a_row >= TIMEOUTS_BEFORE_AWAY:
         standing.presence = Presence.AWAY
         referee.announce(WentAway(seat), seat=seat)

@@ -24,7 +24,10 @@ COUNTDOWN_REACH = timedelta(seconds=2 * SWEEP_SECONDS)
 
 
 def change(
-    match_id: str, act: Callable[[Referee], None] | None = None, arrived: int | None = None
+    match_id: str,
+    act: Callable[[Referee], None] | None = None,
+    arrived: int | None = None,
+    catching_up: bool = True,
 ) -> Snapshot:
     """Locks the match, applies what fell due before `arrived`, then `act`, and saves.
 
@@ -35,7 +38,8 @@ def change(
     try:
         with transaction.atomic():
             referee = _lock(match_id, arrived)
-            catch_up(referee, until=referee.arrived)
+            if catching_up:
+                catch_up(referee, until=referee.arrived)
             overdue = referee.changed
             if act:
                 act(referee)
@@ -79,7 +83,7 @@ def _save(referee: Referee) -> Snapshot:
     due = next_due(referee)
     due_ms = due and due.unix_ms
     match.due_at = to_datetime(due_ms) if due_ms else None
-    match.credited_at = to_datetime(referee.now)
+    match.credited_at, match.stuck_since = to_datetime(referee.now), None
     match.progress = msgspec.to_builtins(referee.progress)
     snapshot = snapshot_of(match, referee.seats)
     if referee.changed or due_ms != was_due:

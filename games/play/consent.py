@@ -17,6 +17,8 @@ def propose(referee: Referee, seat: int, wish: Wish) -> None:
     """Or agrees, if the same is already proposed."""
     progress = referee.progress
     absence.come_back(referee, seat)
+    if progress.is_held:
+        raise Conflict("held", _("A moderator has paused the match, and only a moderator can resume it."))
     if wish not in Wish.possible(Status(referee.match.status), Pace(referee.match.pace)):
         raise Conflict("already_so", _("That is already so."))
     if progress.proposal is None:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from games.models import Move, Status
+from games.models import Status
 from games.models.match import OVER
 from games.models.times import DAY, to_ms
 from games.play import absence, endings, thinking
 from games.play.referee import Referee
 from games.play.settling import settle
-from games.rules.game import Actor
 
 DAYS_ALL_AWAY = 30
 DAYS_UNTOUCHED = 90
@@ -48,10 +47,4 @@ def _dues(referee: Referee) -> Iterator[Due]:
         if standing.deadline is not None and not prompt.may_finish:
             yield Due(match.epoch + standing.deadline, partial(absence.time_out, referee, prompt))
     if (wake_at := referee.rules.wake_at(referee.state)) is not None:
-        yield Due(match.epoch + wake_at, partial(_wake_rules, referee))
-
-
-def _wake_rules(referee: Referee) -> None:
-    referee.record(
-        Move.Kind.WAKE, referee.rules.wake(referee.state, referee.at, referee.chance()), Actor.TIMER
-    )
+        yield Due(match.epoch + wake_at, partial(referee.wake, referee.at))

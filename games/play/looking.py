@@ -1,10 +1,13 @@
 """Reading matches on a user's behalf."""
 
 import math
+from collections.abc import Iterator
 
 from django.utils import timezone
 
 from games.models.match import Match, MatchQuerySet, Status
+from games.models.move import Move
+from games.models.progress import Line, lines_of
 from games.models.sight import Sight, sight_for
 from games.models.snapshot import Snapshot, snapshots
 from games.play import outages
@@ -47,3 +50,9 @@ def current_matches(user_id: int) -> list[Sight]:
 
 def waiting_matches(user_id: int) -> list[Sight]:
     return [sight for sight in current_matches(user_id) if sight.needs_you]
+
+
+def whole_log(match_id: str) -> Iterator[Line]:
+    """Its public events, which anybody who may see the match may read."""
+    for events, by in Move.objects.filter(match=match_id).values_list("events", "by"):
+        yield from lines_of(events, by)

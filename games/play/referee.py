@@ -95,6 +95,9 @@ class Referee:
         step = self.rules.apply(self.state, Action(seat, move, at, by), self.chance())
         self.record(Move.Kind.MOVE, step, by, seat, move, at)
 
+    def wake(self, at: Millis, by: Actor = Actor.TIMER) -> None:
+        self.record(Move.Kind.WAKE, self.rules.wake(self.state, at, self.chance()), by, at=at)
+
     def announce(self, *events: Event, by: Actor = Actor.TIMER, seat: int | None = None) -> None:
         self.record(Move.Kind.TABLE, Step(self.state, events), by, seat)
 

@@ -78,10 +78,7 @@ def remove(match_id: str, user_id: int, position: int, version: int) -> Snapshot
         seat = next((seat for seat in referee.seats if seat.position == position), None)
         if seat is None:
             raise Conflict("free_seat", _("Nobody sits there."))
-        if seat.user_id and not seat.invited:
-            # Otherwise the link that they hold would bring them straight back.
-            referee.match.invite = new_invite()
-        stand_up(referee, seat)
+        send_away(referee, seat)
 
     return _as_host(match_id, user_id, act)
 
@@ -139,6 +136,13 @@ def stand_up(referee: Referee, seat: Seat) -> None:
     referee.seats.remove(seat)
     seat.delete()
     referee.mark_changed()
+
+
+def send_away(referee: Referee, seat: Seat) -> None:
+    if seat.user_id and not seat.invited:
+        # Otherwise the link that they hold would bring them straight back.
+        referee.match.invite = new_invite()
+    stand_up(referee, seat)
 
 
 def start_if_full(referee: Referee, started_by: int | None) -> None:

@@ -19,6 +19,10 @@ def settle(referee: Referee) -> None:
         return
     if not endings.is_decided(referee):
         consent.grant_if_agreed(referee)
+        if referee.progress.pause_is_ordered and referee.rules.is_at_rest(referee.state):
+            referee.progress.pause_is_ordered = False
+            _ask(referee)
+            absence.pause(referee, "moderator")
         _play_forced_moves(referee)
     if endings.is_decided(referee):
         endings.finish(referee)

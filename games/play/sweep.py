@@ -26,6 +26,7 @@ def wake(match_id: str) -> None:
         change(match_id)
     except Exception:
         logger.exception("Match %s could not go on. It will be tried again in a minute.", match_id)
+        due.filter(stuck_since=None).update(stuck_since=timezone.now())
         due.update(due_at=timezone.now() + BROKEN_MATCH_REST)
 
 

@@ -13,16 +13,26 @@ from games.play.referee import Referee
 from games.rules.game import Actor, IllegalMove, Millis, Prompt
 
 
-def choose(referee: Referee, seat: int) -> Choice[Any] | None:
-    brain, level = brain_of(referee.match.game), referee.seats[seat].bot
+def choose(referee: Referee, seat: int, level: str = "") -> Choice[Any] | None:
+    """The stand-in's choice, unless a bot's level is given."""
+    brain = brain_of(referee.match.game)
     bot = brain.LEVELS[level] if level else brain.stand_in
     return bot(referee.rules.view(referee.state, seat), Random())
+
+
+def finish_turn(referee: Referee, prompt: Prompt) -> None:
+    """By the stand-in, at once."""
+    seat = prompt.seat
+    while (asked := referee.prompts().get(seat)) and asked.turn == prompt.turn and not asked.optional:
+        choice = choose(referee, seat)
+        assert choice, "the stand-in answers whenever it is waited for"
+        referee.play(seat, choice.move, Actor.STAND_IN, referee.at)
 
 
 def plan(referee: Referee, prompt: Prompt, since: Millis) -> None:
     standing = referee.progress.standings[prompt.seat]
     standing.plan = None
-    if choice := choose(referee, prompt.seat):
+    if choice := choose(referee, prompt.seat, referee.seats[prompt.seat].bot):
         scale = 1 if choice.is_reaction else settings.TABLEE_BOT_DELAY
         due = since + round(choice.thinking * scale)
         standing.plan = Plan(msgspec.to_builtins(choice.move), due, prompt.decision, referee.match.steps)

@@ -5,9 +5,10 @@ from functools import partial
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Match, Seat, Status
+from games.models import Deed, Match, Seat, Status
 from games.models.events import Forfeit
 from games.models.match import UNDER_WAY
+from games.models.moderation import Action
 from games.models.progress import Presence
 from games.play import absence, seating
 from games.play.change import change
@@ -42,6 +43,8 @@ def erase(user_id: int) -> None:
         withdraw(user_id)
         shown = on_show(user_id)
         Seat.objects.filter(user=user_id).update(note="")
+        renamings = Deed.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
+        renamings.update(details={})
         User.objects.filter(pk=user_id).delete()
     for match_id in shown:
         retell(match_id)

@@ -2,13 +2,16 @@ from typing import Any
 
 from django import template
 
-from games.display import display_of, table, words
+from games.display import deeds, display_of, table, words
 from games.display.base import Display
 from games.models.sight import Sight
+from games.models.times import to_datetime
 
 register = template.Library()
 register.filter("headline", table.headline)
 register.filter("local_time", words.local_time)
+register.filter("particulars", deeds.particulars)
+register.filter("unix_ms", to_datetime)
 register.filter("terms", words.terms_of)
 
 
@@ -20,3 +23,14 @@ def display(sight: Sight) -> Display[Any]:
 @register.filter
 def players(sight: Sight) -> str:
     return words.listed(seat.name for seat in sight.seats if seat.name)
+
+
+@register.filter
+def game_name(game: str) -> str:
+    return str(display_of(game).name)
+
+
+@register.filter
+def bank(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -10,13 +10,13 @@ from games.display.table import render_table
 from games.live.arrival import arrival_of
 from games.live.hub import Format
 from games.live.stream import stream_response
-from games.models import Move, Pace
+from games.models import Pace
 from games.models.match import UNDER_WAY
-from games.models.progress import Wish, lines_of
+from games.models.progress import Wish
 from games.models.snapshot import Snapshot
 from games.models.times import now_ms
 from games.play import moves, tables
-from games.play.looking import look
+from games.play.looking import look, whole_log
 from games.play.refusals import Invalid
 from games.views.doors import Request, for_players, number_in, table_action
 from games.views.notes import note_form
@@ -50,9 +50,9 @@ def _events(request: Request, match_id: str) -> HttpResponse:
 @for_players
 def log(request: Request, match_id: str) -> HttpResponse:
     sight = look(match_id, request.user.pk)
-    steps = Move.objects.filter(match=match_id).values_list("events", "by")
-    lines = (line for events, by in steps for line in lines_of(events, by))
-    return render(request, "games/log.html", {"sight": sight, "log": list(words.tell(lines, sight))})
+    return render(
+        request, "games/log.html", {"sight": sight, "log": list(words.tell(whole_log(match_id), sight))}
+    )
 
 
 @table_action

@@ -1,0 +1,72 @@
+"""The admin site, which opens on what needs attention."""
+
+from datetime import timedelta
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.conf import settings
+from django.contrib import admin
+from django.db.models import Count, Max, Q
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Site, User
+from games.admin.matches import MatchAdmin
+from games.admin.people import PersonAdmin
+from games.admin.records import DeedAdmin, ReportAdmin
+from games.admin.site_settings import SiteAdmin
+from games.live.fanout import broker_is_up
+from games.models import Deed, Match, Notice, Outage, Report
+from games.play.sweep import timers_are_running
+
+OVERDUE_AFTER = timedelta(seconds=30)
+SHOWN = 20
+
+
+class Desk(admin.AdminSite):
+    site_header = site_title = _("Moderators’ desk")
+    index_title = _("What needs attention")
+    enable_nav_sidebar = False
+    final_catch_all_view = False
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """Always through the site's own login, which has the limits."""
+        response: HttpResponse = secure_admin_login(super().login)(request, extra_context)
+        return response
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        """Without the admin's own account pages and lookups, which would be second doors."""
+        kept = ("index", "login", "jsi18n")
+        return [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in kept]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """The desk has a menu of its own."""
+        return []
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        reports = Report.objects.filter(closed_at=None).select_related("reporter", "person", "line")
+        overdue = Q(stuck_since__isnull=False) | Q(due_at__lt=timezone.now() - OVERDUE_AFTER)
+        failing = Notice.objects.filter(failures__gt=0).values("last_error")
+        context = self.each_context(request) | {
+            "title": self.index_title,
+            "reports": reports.order_by("made_at")[:SHOWN],
+            "report_count": reports.count(),
+            "stuck": Match.objects.not_over().filter(overdue).order_by("due_at")[:SHOWN],
+            "mail": failing.annotate(people=Count("user", distinct=True), tries=Max("failures"))[:SHOWN],
+            "sends_mail": settings.TABLEE_SENDS_MAIL,
+            "timers_run": timers_are_running(),
+            "broker_is_up": broker_is_up(),
+            "outage": Outage.objects.order_by("-ended").first(),
+        }
+        return TemplateResponse(request, "admin/desk/index.html", context)
+
+
+desk = Desk(name="admin")
+desk.register(Match, MatchAdmin)
+desk.register(User, PersonAdmin)
+desk.register(Report, ReportAdmin)
+desk.register(Deed, DeedAdmin)
+desk.register(Site, SiteAdmin)

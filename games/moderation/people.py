@@ -1,0 +1,162 @@
+"""A moderator's actions on a person. Each has its undoing."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import sessions
+from accounts.models import User
+from games.live import fanout
+from games.models import Match
+from games.models.moderation import Action
+from games.moderation.matches import show_owners_hand
+from games.moderation.orders import Order, check_may_act_on, log, tell
+from games.play import withdrawing
+from games.play.change import change
+from games.play.refusals import Conflict, Forbidden, Invalid
+from games.rules.game import Actor
+
+
+def open_to(moderator: User, person: User) -> list[Action]:
+    """The actions that make sense, as this person now stands."""
+    suspended = person.suspended_until is not None
+    banned = not (person.is_active or suspended)
+    sensible = {
+        Action.WARN: not banned,
+        Action.UNWARN: person.warnings > 0,
+        Action.MUTE: not person.is_muted,
+        Action.UNMUTE: person.is_muted,
+        Action.RENAME: True,
+        Action.UNRENAME: bool(person.former_name),
+        Action.SUSPEND: person.is_active,
+        Action.UNSUSPEND: suspended,
+        Action.BAN: not banned,
+        Action.UNBAN: banned,
+        Action.APPOINT: moderator.is_owner and person.is_active and not person.is_staff,
+        Action.DISMISS: moderator.is_owner and person.is_staff,
+    }
+    return [action for action, makes_sense in sensible.items() if makes_sense]
+
+
+@transaction.atomic
+def warn(order: Order, person_id: int) -> None:
+    person = _begin(order, person_id, Action.WARN)
+    _change(person, warnings=person.warnings + 1)
+
+
+@transaction.atomic
+def unwarn(order: Order, person_id: int) -> None:
+    person = _begin(order, person_id, Action.UNWARN)
+    _change(person, warnings=person.warnings - 1)
+
+
+@transaction.atomic
+def mute(order: Order, person_id: int) -> None:
+    _change(_begin(order, person_id, Action.MUTE), is_muted=True)
+    transaction.on_commit(partial(fanout.nudge, "chat", user_id=person_id), robust=True)
+
+
+@transaction.atomic
+def unmute(order: Order, person_id: int) -> None:
+    _change(_begin(order, person_id, Action.UNMUTE), is_muted=False)
+    transaction.on_commit(partial(fanout.nudge, "chat", user_id=person_id), robust=True)
+
+
+def rename(order: Order, person_id: int, name: str) -> None:
+    _rename(order, User.objects.get(pk=person_id), Action.RENAME, name)
+
+
+def unrename(order: Order, person_id: int) -> None:
+    person = User.objects.get(pk=person_id)
+    _rename(order, person, Action.UNRENAME, person.former_name or person.username)
+
+
+@transaction.atomic
+def suspend(order: Order, person_id: int, seconds: int) -> None:
+    """Their matches stay theirs, and their clocks run."""
+    person = _begin(order, person_id, Action.SUSPEND, seconds=seconds)
+    _shut_out(order, person)
+    _change(person, suspended_until=timezone.now() + timedelta(seconds=seconds))
+
+
+def ban(order: Order, person_id: int) -> None:
+    with transaction.atomic():
+        person = _begin(order, person_id, Action.BAN)
+        _shut_out(order, person)
+        _change(person, suspended_until=None)
+        person.tokens.all().delete()
+    # A match at a time, and after the ban itself, which none of them may hold up.
+    withdrawing.withdraw(person_id, "removed", Actor.MODERATOR)
+
+
+@transaction.atomic
+def unsuspend(order: Order, person_id: int) -> None:
+    _let_in(_begin(order, person_id, Action.UNSUSPEND))
+
+
+@transaction.atomic
+def unban(order: Order, person_id: int) -> None:
+    _let_in(_begin(order, person_id, Action.UNBAN))
+
+
+@transaction.atomic
+def appoint(order: Order, person_id: int) -> None:
+    _change(_begin(order, person_id, Action.APPOINT), is_staff=True)
+
+
+@transaction.atomic
+def dismiss(order: Order, person_id: int) -> None:
+    _change(_begin(order, person_id, Action.DISMISS), is_staff=False)
+
+
+def _begin(order: Order, person_id: int, action: Action, **details: object) -> User:
+    """Locks the person, checks the order, logs it and tells them."""
+    moderator, person = order.moderator, User.objects.select_for_update(no_key=True).get(pk=person_id)
+    check_may_act_on(moderator, person)
+    if person == moderator:
+        raise Forbidden("yourself", _("You cannot do this to yourself."))
+    if action in (Action.APPOINT, Action.DISMISS) and not moderator.is_owner:
+        raise Forbidden("owner_only", _("Only the site’s owner chooses the moderators."))
+    if action not in open_to(moderator, person):
+        raise Conflict("already_so", _("That is already so."))
+    tell([person], log(order, action, person=person, match=None, **details))
+    return person
+
+
+def _change(person: User, **fields: object) -> None:
+    User.objects.filter(pk=person.pk).update(**fields)
+
+
+def _rename(order: Order, person: User, action: Action, typed: str) -> None:
+    try:
+        with User.objects.claiming(typed, person) as name:
+            person = _begin(order, person.pk, action, before=person.username, after=name)
+            person.former_name = person.username if action == Action.RENAME else ""
+            person.username = name
+            person.save(update_fields=["username", "skeleton", "former_name"])
+    except ValidationError as error:
+        raise Invalid("wrong_name", " ".join(error.messages), "name") from error
+    for match_id in withdrawing.on_show(person.pk):
+        withdrawing.retell(match_id)
+        fanout.nudge("chat", match_id=match_id)
+
+
+def _shut_out(order: Order, person: User) -> None:
+    # Shutting out a rival is a way to win a match.
+    for match in Match.objects.of(person.pk).of(order.moderator.pk).under_way():
+        if not order.moderator.is_owner:
+            raise Forbidden(
+                "own_match", _("You are playing against them, so another moderator has to do this.")
+            )
+        change(match.pk, show_owners_hand)
+    _change(person, is_active=False, barred_because=order.reason)
+    transaction.on_commit(partial(fanout.end_streams_of, person.pk), robust=True)
+    transaction.on_commit(partial(sessions.end_all, person.pk), robust=True)
+
+
+def _let_in(person: User) -> None:
+    _change(person, is_active=True, suspended_until=None, barred_because="")

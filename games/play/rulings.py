@@ -1,0 +1,139 @@
+"""What a moderator can do to a match. Each is a step like any other, so the match still replays."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.bots import brain_of
+from games.models import Seat, Status
+from games.models.match import OVER, UNDER_WAY
+from games.models.progress import BankClock, Presence
+from games.play import absence, clocks, endings, seating, thinking
+from games.play.referee import Referee
+from games.play.refusals import Conflict, Invalid
+from games.rules.game import Actor
+
+
+def pause(referee: Referee) -> None:
+    """In the middle of a race, it is put off until the throw closes."""
+    progress = _under_way(referee).progress
+    if progress.is_held:
+        raise Conflict("already_so", _("That is already so."))
+    progress.pause_is_ordered, progress.proposal = True, None
+
+
+def resume(referee: Referee) -> None:
+    progress = _under_way(referee).progress
+    if progress.pause_is_ordered:
+        progress.pause_is_ordered = False
+    elif referee.is_playing:
+        raise Conflict("already_so", _("The match is not paused."))
+    elif progress.paused_for == "absence":
+        raise Conflict("all_away", _("Every player is away. The match goes on when one of them comes back."))
+    else:
+        absence.resume(referee)
+
+
+def give_time(referee: Referee, position: int | None, seconds: int) -> None:
+    """To one seat, or to all."""
+    has_bank, given = isinstance(_under_way(referee).clock, BankClock), False
+    for seat in referee.people(Presence.PRESENT):
+        standing = referee.progress.standings[seat]
+        if position not in (None, seat):
+            continue
+        if standing.deadline is not None:
+            standing.deadline, given = standing.deadline + seconds * 1000, True
+        elif has_bank and standing.bank is not None:
+            standing.bank, given = standing.bank + seconds * 1000, True
+    if not given:
+        raise Conflict("no_clock", _("No clock is running there, so there is no time to add to."))
+
+
+def move_now(referee: Referee, position: int) -> None:
+    """It counts as no timeout."""
+    prompt = _playing(referee).prompts().get(position)
+    if prompt is None or prompt.optional:
+        raise Conflict("not_awaited", _("The table is no longer waiting for this player."))
+    thinking.finish_turn(referee, prompt)
+
+
+def close_throw(referee: Referee) -> None:
+    """The cards that have been played count. Whoever has not finished plays no more."""
+    rules = _playing(referee).rules
+    if rules.is_at_rest(referee.state):
+        raise Conflict("no_throw", _("No throw is under way."))
+    while not rules.is_at_rest(referee.state):
+        if awaited := [prompt for prompt in referee.prompts().values() if not prompt.optional]:
+            thinking.finish_turn(referee, awaited[0])
+        else:
+            referee.wake(max(referee.at, rules.wake_at(referee.state) or 0), Actor.MODERATOR)
+
+
+def remove(referee: Referee, position: int) -> None:
+    seat = seat_at(referee, position)
+    if referee.match.status == Status.OPEN:
+        seating.send_away(referee, seat)
+    elif position in _under_way(referee).people(Presence.PRESENT, Presence.AWAY):
+        absence.forfeit(referee, position, "removed", Actor.MODERATOR)
+    else:
+        raise Conflict("nobody_there", _("No player is left in this seat."))
+
+
+def hand_over(referee: Referee, position: int, user: User | None) -> None:
+    """To a bot, if to no user."""
+    seat, progress = seat_at(_under_way(referee), position), referee.progress
+    if user and referee.find_seat(user.pk):
+        raise Invalid(
+            "already_seated", _("%(name)s already has a seat here.") % {"name": user.username}, "to"
+        )
+    if seat.bot and not user:
+        raise Conflict("already_so", _("That is already so."))
+    seat.user, seat.note = user, ""
+    seat.bot = "" if user else next(iter(brain_of(referee.match.game).LEVELS))
+    seat.bot_name = "" if user else seating.free_bot_name(referee)
+    seat.save()
+
+    standing = progress.standings[position]
+    clocks.stop(standing, referee.clock, referee.at)
+    standing.bank = standing.bank or clocks.opening_standing(referee.clock).bank
+    standing.presence, standing.timeouts_in_a_row = Presence.PRESENT, 0
+    standing.plan = standing.noticed_turn = progress.proposal = None
+    progress.forfeits = [other for other in progress.forfeits if other != position]
+    # Whoever sat there now has a spectator's version, which must not be lower than their last.
+    progress.version += standing.private_steps
+    if user and progress.paused_for == "absence":
+        absence.resume(referee)
+
+
+def cancel(referee: Referee) -> None:
+    if referee.match.status in OVER:
+        raise Conflict("over", _("The match is over."))
+    endings.end(referee, Status.CANCELLED, Actor.MODERATOR)
+
+
+def annul(referee: Referee) -> None:
+    """The match keeps its record, and loses its result."""
+    if referee.match.status != Status.FINISHED:
+        raise Conflict("not_finished", _("Only a finished match has a result to annul."))
+    referee.match.status = Status.CANCELLED
+    for seat in referee.seats:
+        seat.score = seat.rank = None
+    Seat.objects.bulk_update(referee.seats, ["score", "rank"])
+
+
+def seat_at(referee: Referee, position: int) -> Seat:
+    for seat in referee.seats:
+        if seat.position == position:
+            return seat
+    raise Conflict("free_seat", _("Nobody sits there."))
+
+
+def _under_way(referee: Referee) -> Referee:
+    if referee.match.status not in UNDER_WAY:
+        raise Conflict("not_under_way", _("The match is not under way."))
+    return referee
+
+
+def _playing(referee: Referee) -> Referee:
+    if not _under_way(referee).is_playing:
+        raise Conflict("paused", _("The match is paused. Resume it first."))
+    return referee

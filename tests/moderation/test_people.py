@@ -1,0 +1,148 @@
+import pytest
+from django.test import Client
+
+from accounts.models import Token, User
+from games import tasks
+from games.live import fanout
+from games.models import Deed
+from games.moderation import people
+from games.moderation.orders import Order
+from games.play import withdrawing
+from tests.tables import PASSWORD, Table, refused
+
+REASON = "Rude <i>words</i>"
+SHOWN = "Rude &lt;i&gt;words&lt;/i&gt;"
+
+
+@pytest.fixture
+def order(moderator):
+    return Order(moderator, REASON)
+
+
+@pytest.fixture
+def committed(django_capture_on_commit_callbacks):
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+def log_in(name):
+    return Client().post("/accounts/login/", {"login": name, "password": PASSWORD})
+
+
+def test_a_warning_shows_on_every_page_until_it_is_read(order, player, client):
+    client.force_login(player)
+    people.warn(order, player.pk)
+    for path in ("/", "/settings/"):
+        assert f"has given you a warning. Reason: {SHOWN}" in client.get(path).text
+    read = client.post("/messages/", {"read": player.unread.get().pk, "back": "//elsewhere.example"})
+    assert read.url == "/"
+    assert "warning" not in client.get("/").text
+
+
+def test_a_message_is_mailed_only_if_it_was_not_read_on_the_site(order, player, rival, time, mailoutbox):
+    for person in (player, rival):
+        people.warn(order, person.pk)
+    rival.unread.all().delete()
+    time.passes(minutes=10)
+    [mail] = mailoutbox
+    assert (mail.to, REASON in mail.body, SHOWN in mail.alternatives[0].content) == (
+        [player.email],
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("do", "arguments", "undo"),
+    [
+        (people.warn, (), people.unwarn),
+        (people.mute, (), people.unmute),
+        (people.rename, ("Anna",), people.unrename),
+        (people.suspend, (3600,), people.unsuspend),
+        (people.ban, (), people.unban),
+    ],
+    ids=["warn", "mute", "rename", "suspend", "ban"],
+)
+def test_each_sanction_can_be_undone_once_and_both_stay_in_the_log(do, arguments, undo, order, player):
+    def row():
+        return User.objects.values().get(pk=player.pk)
+
+    before = row()
+    do(order, player.pk, *arguments)
+    assert row() != before
+    undo(order, player.pk)
+    assert row() == before
+    with refused("already_so"):
+        undo(order, player.pk)
+    assert [deed.action for deed in player.history.all()] == [undo.__name__, do.__name__]
+
+
+def test_a_ban_ends_sessions_tokens_and_streams_and_the_others_play_on(
+    order, player, rival, third, client, committed, monkeypatch, time, mailoutbox
+):
+    table, token, ended = Table("sticks", player, rival, third), Token.objects.issue(player, "bot"), []
+    monkeypatch.setattr(fanout.hub, "end_streams", ended.append)
+    client.force_login(player)
+    with committed():
+        people.ban(order, player.pk)
+
+    assert ended == [player.pk]
+    assert (table.seen(rival).status, table.seen(rival).seats[0].presence) == ("playing", "forfeited")
+    page = log_in("ana")
+    assert (page.status_code, SHOWN in page.text) == (403, True)
+    time.passes(minutes=3)
+    assert [REASON in mail.body for mail in mailoutbox] == [True]
+
+    people.unban(order, player.pk)
+    assert client.get(table.url).status_code == 302
+    assert Token.objects.owner_of(token) is None
+    assert log_in("ana").status_code == 302
+
+
+@pytest.mark.parametrize("noticed_by", ["a login", "the sweep"])
+def test_a_suspension_ends_by_itself(noticed_by, order, player, time):
+    token = Token.objects.issue(player, "bot")
+    people.suspend(order, player.pk, 3600)
+    assert "suspended until Friday 15 January, 13:00" in log_in("ana").text
+    assert Token.objects.owner_of(token) is None
+    time.jump(hours=1, seconds=1)
+    tasks.sweep() if noticed_by == "the sweep" else log_in("ana")
+    assert Token.objects.owner_of(token) == player
+
+
+def test_a_renamed_player_shows_under_the_new_name_and_logs_in_with_either(order, player, rival):
+    table = Table("kakuzu", player, rival)
+    version = table.seen(rival).version
+    people.rename(order, player.pk, " Anna ")
+    assert (table.seen(rival).names[0], table.seen(rival).version > version) == ("Anna", True)
+    assert [log_in(name).status_code for name in ("Ana", "anna")] == [302, 302]
+    with refused("wrong_name"):
+        people.rename(order, player.pk, "BEN")
+
+
+def test_a_deleted_account_leaves_its_names_out_of_the_log(order, player):
+    people.rename(order, player.pk, "Zelda")
+    withdrawing.erase(player.pk)
+    assert list(Deed.objects.values_list("action", "person", "details")) == [("rename", None, {})]
+
+
+def test_moderators_cannot_act_on_the_owner_or_themselves_or_choose_moderators(
+    order, owner, moderator, player
+):
+    with refused("owner"):
+        people.ban(order, owner.pk)
+    with refused("yourself"):
+        people.unmute(order, moderator.pk)
+    with refused("owner_only"):
+        people.appoint(order, player.pk)
+    people.appoint(Order(owner, "Helpful"), player.pk)
+    people.dismiss(Order(owner, "Moving away"), moderator.pk)
+    assert set(User.objects.filter(is_staff=True)) == {owner, player}
+
+
+def test_a_moderator_cannot_win_a_match_by_shutting_out_the_rival(order, moderator, player):
+    Table("kakuzu", player, moderator)
+    with refused("own_match"):
+        people.ban(order, player.pk)
+    with refused("own_match"):
+        people.suspend(order, player.pk, 3600)
+    assert (User.objects.get(pk=player.pk).is_active, Deed.objects.count()) == (True, 0)
