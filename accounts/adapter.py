@@ -13,8 +13,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import links
-from accounts.models import User
+from accounts import limits, links
+from accounts.models import Site, User
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         user.save(update_fields=["password"])
         # Somebody who forgot their password has often used up their tries.
-        self._delete_login_attempts_cached_email(self.request, username=user.username)
+        limits.WRONG_PASSWORDS.forget(user.skeleton)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         """They have given their password, so they may read why."""
@@ -80,7 +80,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"site_name": Site.current().name})
         except (OSError, ValueError) as error:
             # Only its kind: the server's answer may quote the address.
             logger.error("A mail was not sent (%s). `tablee sendtestemail` says why.", type(error).__name__)

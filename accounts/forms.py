@@ -9,7 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import sessions
+from accounts import limits, names, sessions
+from accounts.counting import address_of
 from accounts.models import User
 
 
@@ -42,10 +43,19 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs.update(autocapitalize="none", spellcheck="false")
 
     def clean_login(self) -> str:
-        """The stored spelling, so that the limit on failed logins counts all spellings as one."""
+        """The stored spelling, which is the only one that allauth finds."""
         typed: str = self.cleaned_data["login"]
         user = User.objects.logging_in_as(typed)
         return user.username if user else typed
+
+    def clean(self) -> Any:
+        """Raises `TooMany`. All spellings of a name count as one."""
+        name = names.skeleton(self.cleaned_data.get("login", ""))
+        with (
+            limits.FAILED_LOGINS.if_it_fails(address_of(self.request)),
+            limits.WRONG_PASSWORDS.if_it_fails(name),
+        ):
+            return super().clean()
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
         response = super().login(request, redirect_url)

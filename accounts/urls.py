@@ -1,14 +1,15 @@
-"""allauth's pages are listed one by one: its own list also has flows that the site does not use."""
+"""allauth's pages are listed one by one: its own list also has flows that the site does not use.
+
+Logging in and signing up are routed by `games`, which knows of invitations.
+"""
 
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts.views import flows, settings
+from accounts.views import flows, owner, settings
 
 allauth_pages = [
-    path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
-    path("signup/", flows.SignUp.as_view(), name="account_signup"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("email/", allauth.email, name="account_email"),
     re_path(
@@ -27,6 +28,7 @@ allauth_pages = [
 
 urlpatterns = [
     path("accounts/", include(allauth_pages)),
+    path("owner/<slug:key>/", owner.become_owner, name="become_owner"),
     path("settings/", settings.settings_page, name="settings"),
     path("settings/log-out-everywhere/", settings.log_out_everywhere, name="log_out_everywhere"),
 ]

@@ -7,7 +7,9 @@ import os
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=10)
@@ -18,6 +20,8 @@ from games.live.stream import App, Receive, Scope, Send, with_streams  # noqa: E
 from games.play.heartbeat import start_heartbeat  # noqa: E402
 
 _site = with_arrival(with_streams(cast(App, _django)))
+# Here and not in uvicorn's options, so that TABLEE_PROXIES holds however the site is started.
+_site = cast(App, ProxyHeadersMiddleware(cast(Any, _site), settings.TABLEE_PROXIES))
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -11,12 +11,15 @@ import sys
 import tempfile
 import warnings
 from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from platformdirs import user_data_path
+
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 
 
 def open_data_folder() -> Path:
@@ -86,6 +89,19 @@ def site_url() -> str:
     if value and (urlsplit(value).path or not urlsplit(value).hostname):
         sys.exit("SITE_URL must be a host with no path. Write it like https://games.example.org")
     return value
+
+
+def proxies() -> list[str]:
+    """The addresses whose X-Forwarded-For is believed."""
+    listed = text("TABLEE_PROXIES").lower().replace(",", " ").split()
+    # A proxy needs SITE_URL, so without one a header can only be forged.
+    is_local = urlsplit(site_url()).hostname in (None, "localhost", "127.0.0.1", "::1")
+    if listed == ["none"] or (is_local and not listed):
+        return []
+    try:
+        return [str(ip_network(proxy, strict=False)) for proxy in ("127.0.0.1", "::1", *listed)]
+    except ValueError:
+        sys.exit("TABLEE_PROXIES is not understood. Write it like 192.168.1.2, 10.0.0.0/24 or as none.")
 
 
 def secret_key(folder: Path) -> str:

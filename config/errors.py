@@ -35,6 +35,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_response(request, 404, "not_found", _("There is nothing at this address."))
 
 
+def too_many(request: HttpRequest) -> HttpResponse:
+    """For the forms that allauth limits, each by the minute."""
+    message = _("That was too many tries in a short time. Wait a minute, then try again.")
+    response = error_response(request, 429, "too_many", message)
+    response["Retry-After"] = "60"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     return error_response(
         request, 500, "server_error", _("Something went wrong on the site. Try again soon.")

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
+from accounts import limits
 from config import environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -14,6 +15,7 @@ _ASSETS = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACK
 TABLEE_DATA = environment.open_data_folder()
 TABLEE_BOT_DELAY = environment.number("TABLEE_BOT_DELAY", 1)
 TABLEE_RATE_LIMITS = environment.switch("TABLEE_RATE_LIMITS")
+TABLEE_PROXIES = environment.proxies()
 REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss"), "redis://localhost:6379/0")
 
 # `serve` notes its address there, so that other commands write the same links.
@@ -25,11 +27,17 @@ _SITE = urlsplit(SITE_URL)
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(TABLEE_DATA)
-ALLOWED_HOSTS = [_SITE.netloc.removesuffix(f":{_SITE.port}"), "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [_SITE.netloc.removesuffix(f":{_SITE.port}"), *environment.LOOPBACK_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
-# Secure cookies would lock out a home network, which speaks plain HTTP.
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _SITE.scheme == "https"
+# These would lock out a home network, which speaks plain HTTP.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _SITE.scheme == "https"
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_SSL_HOST = _SITE.netloc
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# `config.asgi` has put the client's address in REMOTE_ADDR, so nothing else reads X-Forwarded-For.
+ALLAUTH_TRUSTED_PROXY_COUNT = NINJA_NUM_PROXIES = 0
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -57,8 +65,11 @@ INSTALLED_APPS = [
     "allauth.account",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
+    "config.headers.assume_https",
+    "config.headers.finish_headers",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -66,7 +77,6 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "config.middleware.refuse_large_bodies",
@@ -86,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "games.views.waiting.waiting_in_context",
                 "games.views.messages.unread_in_context",
+                "games.views.joining.site_in_context",
             ]
         },
     }
@@ -94,13 +105,19 @@ FORM_RENDERER = "config.forms.Renderer"
 
 DATABASES = {"default": environment.database(TABLEE_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# It holds rate limits. In the database, every process shares it and logins do not depend on Redis.
+# They hold the counts of the limits, and neither depends on Redis.
 CACHES = {
+    # For logins and sign-ups: every process shares it.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    # For what players do, where a move can spare no SQL. When it is full, the least recent go.
+    "process": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
 }
 
 STATIC_URL = "/static/"
@@ -146,15 +163,7 @@ ACCOUNT_PASSWORD_INPUT_RENDER_VALUE = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_CHANGE_EMAIL = True
-# Roomy enough for a class of thirty behind one address.
-ACCOUNT_RATE_LIMITS = TABLEE_RATE_LIMITS and {
-    "signup": "120/m/ip",
-    "login": "240/m/ip",
-    "login_failed": "120/m/ip,10/5m/key",
-    # allauth's limit drops the mail without a word, so the adapter applies one of its own.
-    "confirm_email": None,
-    "verification_mail": "1/m/key,10/h/key,10/h/user",
-}
+ACCOUNT_RATE_LIMITS = TABLEE_RATE_LIMITS and limits.ALLAUTH
 
 LOGGING = {
     "version": 1,

@@ -3,10 +3,17 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from allauth.account.models import EmailAddress
+from django.core.cache import caches
 
 from accounts.models import User
 from tests.harness.fixtures import embedded_site, postgres, production_site, site  # noqa: F401
 from tests.tables import PASSWORD, Time
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    """Users' ids repeat from one test to the next, and so does the time."""
+    caches["process"].clear()
 
 
 @pytest.fixture

@@ -3,15 +3,41 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.adapter import MailNotSent
+from accounts.counting import Rate, address_of
+from accounts.refusals import TooMany
 
 
-class SignUp(allauth.SignupView):  # type: ignore[misc]
+class LimitedByAddress:
+    limit: Rate
+
+    def post(self: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            self.limit.spend(address_of(request))
+            return super().post(request, *args, **kwargs)  # type: ignore[misc]
+        except TooMany as refusal:
+            messages.error(request, refusal.message)
+            # Unbound, since checking a bound form would try its password.
+            typed = {"data": None, "files": None, "initial": request.POST.dict()}
+            form = self.get_form_class()(**self.get_form_kwargs() | typed)
+            context = self.get_context_data(form=form)
+            return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
+
+
+class LogIn(LimitedByAddress, allauth.LoginView):  # type: ignore[misc]
+    limit = limits.LOGINS
+
+
+class SignUp(LimitedByAddress, allauth.SignupView):  # type: ignore[misc]
+    limit = limits.SIGN_UPS
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)

@@ -10,6 +10,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
+from accounts import limits
 from accounts.models import Token, User
 from games.play.refusals import Refusal
 
@@ -20,7 +21,11 @@ class Request(HttpRequest):
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        return Token.objects.owner_of(token.strip())
+        user = Token.objects.owner_of(token.strip())
+        # Here, so that no call that changes something can be without a limit.
+        if user and request.method == "POST":
+            limits.MOVES.spend(user.pk)
+        return user
 
 
 class StrictParser(Parser):
@@ -30,8 +35,8 @@ class StrictParser(Parser):
         return msgspec.json.decode(request.body)
 
 
-def answer(data: object, status: int = 200) -> HttpResponse:
-    headers = {"Cache-Control": "no-store"}
+def answer(data: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:
+    headers = {"Cache-Control": "no-store", **(headers or {})}
     return HttpResponse(msgspec.json.encode(data), "application/json", status, headers=headers)
 
 
@@ -45,7 +50,7 @@ api = NinjaAPI(title="Tablée", version="1", auth=Bearer(), parser=StrictParser(
 
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return _error(refusal.status, refusal.code, refusal.message)
+    return answer({"error": refusal.code, "message": refusal.message}, refusal.status, refusal.headers)
 
 
 @api.exception_handler(AuthenticationError)

@@ -1,12 +1,14 @@
 """The streams of this process. They live on the event loop; any thread may hand them news."""
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import Lock
 
 from django.utils import translation
 
+from accounts import limits
 from games.models.sight import Sight, sight_of
 from games.models.snapshot import Snapshot
 
@@ -69,11 +71,23 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._watchers: dict[str, set[Watcher]] = {}
+        # Not kept on the loop, since a view needs it at once.
+        self._open: Counter[int] = Counter()
+        self._counting = Lock()
 
     def add(self, watcher: Watcher) -> None:
+        """Raises `TooMany` if the user has no room for another."""
+        with self._counting:
+            limits.STREAMS.check(self._open[watcher.user_id])
+            self._open[watcher.user_id] += 1
         self._on_loop(lambda: self._watchers.setdefault(watcher.match_id, set()).add(watcher))
 
     def remove(self, watcher: Watcher) -> None:
+        with self._counting:
+            self._open[watcher.user_id] -= 1
+            if not self._open[watcher.user_id]:
+                del self._open[watcher.user_id]
+
         def remove() -> None:
             self._watchers[watcher.match_id].remove(watcher)
             if not self._watchers[watcher.match_id]:

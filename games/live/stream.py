@@ -32,8 +32,8 @@ def stream_response(
     watcher = Watcher(match_id, user_id, format, translation.get_language())
     if scope := request.META.get("asgi.scope"):
         # Before reading, so that no change can fall between the first event and the next.
-        scope[_WATCHER] = watcher
         hub.add(watcher)
+        scope[_WATCHER] = watcher
     sight = look()
     watcher.version = sight.version
     return HttpResponse(

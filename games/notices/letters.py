@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import User
+from accounts.models import Site, User
 from games.display import display_of, words
 from games.display.table import headline
 from games.models import Notice, Status
@@ -68,6 +68,7 @@ def compose(
         headers["References"] = headers["In-Reply-To"] = f"<{thread}@{host}>"
     context = {
         "sections": sections,
+        "site_name": Site.current().name,
         "unsubscribe": unsubscribe,
         "settings_url": settings.SITE_URL + reverse("settings"),
     }

@@ -3,6 +3,7 @@
 import msgspec
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from games.display import display_of
 from games.models import Status
 from games.models.match import OVER
@@ -37,7 +38,8 @@ def make_move(
             referee.progress.lines,
         )
 
-    return change(match_id, act, arrived)
+    with limits.REFUSED_MOVES.if_it_fails(user_id):
+        return change(match_id, act, arrived)
 
 
 def resign(match_id: str, user_id: int) -> Snapshot:
@@ -57,6 +59,7 @@ def come_back(match_id: str, user_id: int) -> Snapshot:
 
 
 def propose(match_id: str, user_id: int, wish: Wish) -> Snapshot:
+    limits.PROPOSALS.spend(user_id)
     return change(match_id, lambda referee: consent.propose(referee, seat_in_play(referee, user_id), wish))
 
 

@@ -1,16 +1,8 @@
-"""Why something was not done. A refusal changes nothing, and has a sentence in the user's language."""
-
-from typing import ClassVar
+"""The refusals of a table."""
 
 from django.utils.translation import gettext as _
 
-
-class Refusal(Exception):
-    status: ClassVar[int]
-
-    def __init__(self, code: str, message: str, field: str | None = None) -> None:
-        super().__init__(message)
-        self.code, self.message, self.field = code, message, field
+from accounts.refusals import Refusal as Refusal
 
 
 class Forbidden(Refusal):

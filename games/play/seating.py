@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.models import User
 from accounts.names import BOT_NAMES
 from games.models import Move, Notice, Seat, Status
@@ -32,6 +33,7 @@ def join(match_id: str, user_id: int, invite: str | None) -> Snapshot:
 
 def invite(match_id: str, user_id: int, name: str) -> Snapshot:
     """Keeps a seat for them until they accept or decline."""
+    limits.INVITATIONS.spend(user_id)
 
     def act(referee: Referee) -> None:
         guest = User.objects.named(name)

@@ -4,6 +4,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.names import BOT_NAMES
 from games.models import Match, Notice, Seat, Status
 from games.models.match import OVER
@@ -89,6 +90,10 @@ def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
 
 @transaction.atomic
 def _open(match: Match, seats: list[Seat]) -> Snapshot:
+    assert match.host_id
+    # Only those that they host: other people's invitations must not use up their room.
+    limits.UNFINISHED_TABLES.check(Match.objects.filter(host=match.host_id).not_over().count())
+    limits.NEW_TABLES.spend(match.host_id)
     match.save(force_insert=True)
     for seat in seats:
         seat.match = match

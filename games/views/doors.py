@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeAlias
+from typing import Any, Concatenate, ParamSpec, TypeAlias, cast
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
+from accounts import limits
 from accounts.models import User
+from accounts.refusals import TooMany
 from games.display.table import render_table
 from games.models.sight import sight_for
 from games.models.snapshot import Snapshot
@@ -32,13 +34,22 @@ class Request(HttpRequest):
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return render(request, "refusal.html", {"message": refusal.message}, status=refusal.status)
+    return refused(render(request, "refusal.html", {"message": refusal.message}), refusal)
 
 
-def for_players(view: Callable[Concatenate[Request, P], HttpResponse]) -> View:
+def refused(response: HttpResponse, refusal: Refusal | None) -> HttpResponse:
+    """Gives an answer the status and the headers of the refusal that it tells of, if there is one."""
+    if refusal:
+        response.status_code = refusal.status
+        for name, value in refusal.headers.items():
+            response[name] = value
+    return response
+
+
+def for_players(view: Callable[Concatenate[Request, P], HttpResponseBase]) -> View:
     @never_cache
     @wraps(view)
-    def door(request: Request, /, *args: Any, **kwargs: Any) -> HttpResponse:
+    def door(request: Request, /, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
             # After logging in, a move is not made again: its table is shown.
             back_to_table = request.method == "POST" and "match_id" in kwargs
@@ -50,7 +61,7 @@ def for_players(view: Callable[Concatenate[Request, P], HttpResponse]) -> View:
         except Refusal as refusal:
             return refusal_page(request, refusal)
 
-    return door
+    return cast(View, door)
 
 
 def table_action(act: Callable[[Request, str], Snapshot]) -> View:
@@ -63,6 +74,7 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
             return redirect("table", match_id)
         refusal = None
         try:
+            limits.MOVES.spend(request.user.pk)
             snapshot = act(request, match_id)
             if not snapshot.admits(request.user.pk):
                 return redirect("home")
@@ -71,6 +83,11 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
             raise
         except Refusal as error:
             refusal, sight = error, look(match_id, request.user.pk)
+        if isinstance(refusal, TooMany) and not request.htmx:
+            # A redirect would lose the status. The page is found by its URL, since it imports this module.
+            messages.error(request, refusal.message)
+            page = resolve(reverse("table", args=[match_id])).func
+            return refused(page(request, match_id=match_id), refusal)
         if not request.htmx or sight.id != match_id:
             if refusal:
                 messages.error(request, refusal.message)
@@ -78,7 +95,7 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
         answer = render_to_string(
             "games/table/answer.html", {"table": render_table(sight), "refusal": refusal}
         )
-        return HttpResponse(answer, status=refusal.status if refusal else 200, headers={"Tablee-Table": "1"})
+        return refused(HttpResponse(answer, headers={"Tablee-Table": "1"}), refusal)
 
     return door
 

@@ -4,24 +4,23 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from django.contrib.auth.decorators import login_required
 from django.http import StreamingHttpResponse
-from django.views.decorators.cache import never_cache
 
+from accounts import limits
 from accounts.export import account_data
 from accounts.models import User
 from games.models import Match, Seat
 from games.models.record import record_of
 from games.models.sight import Sight
 from games.play.looking import sights
-from games.views.doors import Request
+from games.views.doors import Request, for_players
 
 FORMAT = 1
 
 
-@never_cache
-@login_required
+@for_players
 def download(request: Request) -> StreamingHttpResponse:
+    limits.DOWNLOADS.spend(request.user.pk)
     headers = {"Content-Disposition": 'attachment; filename="tablee.json"'}
     return StreamingHttpResponse(_chunks(request.user), content_type="application/json", headers=headers)
 

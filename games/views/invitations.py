@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import SignupForm
+from accounts.models import Site
 from games.models import Match
 from games.models.sight import sight_for
 from games.models.snapshot import snapshots
@@ -10,6 +11,7 @@ from games.play import seating
 from games.play.refusals import Refusal, dead_invitation
 from games.views.doors import refusal_page
 from games.views.intent import is_intended
+from games.views.joining import may_sign_up
 
 
 @never_cache
@@ -30,6 +32,5 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
             return redirect("table", sight.id)
         context = {"sight": sight, "refusal": refusal}
         return render(request, "games/invitation.html", context, status=refusal.status)
-    return render(
-        request, "games/invitation.html", {"sight": sight, "form": None if user_id else SignupForm()}
-    )
+    form = SignupForm() if not user_id and may_sign_up(Site.current(), request.path) else None
+    return render(request, "games/invitation.html", {"sight": sight, "form": form})

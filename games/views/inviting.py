@@ -7,11 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.refusals import TooMany
 from games.models import Match, Status
 from games.play import seating
 from games.play.looking import look
 from games.play.refusals import Conflict, Invalid
-from games.views.doors import Request, for_players
+from games.views.doors import Request, for_players, refused
 
 RECENT_MATCHES, RIVALS_SHOWN = 50, 8
 
@@ -24,16 +25,20 @@ class InviteForm(forms.Form):
 def invite(request: Request, match_id: str) -> HttpResponse:
     sight = look(match_id, request.user.pk)
     form = InviteForm(request.POST if request.method == "POST" else None)
+    limit = None
     if form.is_valid():
         try:
             seating.invite(match_id, request.user.pk, form.cleaned_data["name"])
             return redirect("table", match_id)
         except (Conflict, Invalid) as refusal:
             form.add_error("name", refusal.message)
+        except TooMany as refusal:
+            form.add_error("name", refusal.message)
+            limit = refusal
     elif sight.status != Status.OPEN or not (sight.your_seat and sight.your_seat.is_host):
         return redirect("table", match_id)
     context = {"form": form, "sight": sight, "rivals": _recent_rivals(request.user, match_id)}
-    return render(request, "games/invite.html", context)
+    return refused(render(request, "games/invite.html", context), limit)
 
 
 def _recent_rivals(user: User, match_id: str) -> list[User]:

@@ -3,6 +3,8 @@ from contextlib import suppress
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts import limits
+from accounts.refusals import TooMany
 from games.bots import brain_of
 from games.display import display_of
 from games.display.length import forecast
@@ -12,7 +14,7 @@ from games.play.tables import open_table
 from games.play.terms import Terms, checked_options, checked_rules
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
-from games.views.doors import Request, for_players
+from games.views.doors import Request, for_players, refused
 from games.views.forms import TableForm
 from games.views.intent import is_intended
 
@@ -20,18 +22,27 @@ from games.views.intent import is_intended
 @for_players
 def new_table(request: Request, game: str) -> HttpResponse:
     form = TableForm(_rules(game), request.POST if request.method == "POST" else None)
+    limit = None
     if form.is_valid():
         try:
             return redirect("table", open_table(request.user.pk, form.terms()).id)
         except Invalid as refusal:
             form.refuse(refusal)
+        except TooMany as refusal:
+            form.refuse(refusal)
+            limit = refusal
     games = {key: display_of(key) for key in GAMES}
-    return render(request, "games/new_table.html", {"form": form, "display": games[game], "games": games})
+    context = {"form": form, "display": games[game], "games": games}
+    return refused(render(request, "games/new_table.html", context), limit)
 
 
 @for_players
 def length(request: Request, game: str) -> HttpResponse:
     """How long the match that the form now describes would take."""
+    try:
+        limits.FORECASTS.spend(request.user.pk)
+    except TooMany as refusal:
+        return refused(render(request, "games/length.html", {"refusal": refusal}), refusal)
     form, context = TableForm(_rules(game), request.GET), {}
     # An impossible table has no length, and the form says why when it is sent.
     with suppress(Invalid):

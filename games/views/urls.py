@@ -4,6 +4,7 @@ from games.views import (
     home,
     invitations,
     inviting,
+    joining,
     messages,
     new_table,
     notes,
@@ -35,6 +36,8 @@ at_table = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("accounts/login/", joining.LogIn.as_view(), name="account_login"),
+    path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),
     path("history/", home.history, name="history"),
     path("new/<slug:game>/", new_table.new_table, name="new_table"),
     path("new/<slug:game>/length/", new_table.length, name="length"),

@@ -15,3 +15,8 @@ form.addEventListener(
   // Before htmx asks how long such a match takes.
   { capture: true },
 );
+
+// Otherwise the length of an earlier choice would stay, as if it were this one's.
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status === 429) Object.assign(detail, { shouldSwap: true, isError: false });
+});

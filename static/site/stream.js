@@ -9,7 +9,7 @@ const RETRY_MS = 1000;
 // Nudges: each becomes an event of the same name on the body, for whatever must be fetched anew.
 const TOPICS = ["chat", "messages"];
 
-export function follow(url, { onTable, onTime, onOffline }) {
+export function follow(url, { onTable, onTime, onOffline, onCrowded }) {
   let source = null;
   let heardAt = 0;
   let brokenAt = null;
@@ -37,6 +37,7 @@ export function follow(url, { onTable, onTime, onOffline }) {
     return ({ data }) => {
       heardAt = Date.now();
       brokenAt = null;
+      onCrowded("");
       handle(data);
     };
   }
@@ -45,7 +46,19 @@ export function follow(url, { onTable, onTime, onOffline }) {
   async function recover() {
     const answer = await fetch(location.href, { redirect: "manual" }).catch(() => null);
     if (answer?.type === "opaqueredirect" || [403, 404].includes(answer?.status)) location.reload();
-    else connect();
+    else setTimeout(connect, answer?.ok ? await waitForRoom() : 0);
+  }
+
+  // An EventSource does not tell its status, so this asks again. It gives the milliseconds to wait.
+  async function waitForRoom() {
+    const answer = await fetch(url).catch(() => null);
+    if (answer?.status !== 429) {
+      answer?.body.cancel();
+      return 0;
+    }
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    onCrowded(page.querySelector("[role=alert]").textContent);
+    return 1000 * Number(answer.headers.get("Retry-After"));
   }
 
   setInterval(() => {

@@ -36,6 +36,8 @@ const reconnect = follow(form.dataset.events, {
   onTable: (html) => htmx.swap(table, html, { swapStyle: "morph" }, { contextElement: table }),
   onTime: setServerTime,
   onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
+  onCrowded: (sentence) =>
+    Object.assign(document.getElementById("crowded"), { textContent: sentence, hidden: !sentence }),
 });
 
 form.addEventListener("submit", (event) => {

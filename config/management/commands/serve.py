@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import DatabaseError, connection
 
+from accounts import ownership
 from config import environment
 from config.background import start_celery
 from games.live.fanout import broker_is_up
@@ -21,9 +22,13 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, greeting: str) -> None:
+        super().__init__(config)
+        self.greeting = greeting
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        print(f"Tablée is running at {settings.SITE_URL}/ (Ctrl+C stops it)", flush=True)
+        print(self.greeting, flush=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open responses, and a stream never ends by itself.
@@ -57,11 +62,20 @@ class Command(BaseCommand):
             lifespan="on",
             log_config=None,
             access_log=False,
+            proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=2,
             timeout_keep_alive=75,
         )
-        Server(config).run([listener])
+        Server(config, _greeting()).run([listener])
+
+
+def _greeting() -> str:
+    running = f"Tablée is running at {settings.SITE_URL}/ (Ctrl+C stops it)"
+    if ownership.owner():
+        return running
+    offer = "It has no owner yet. To become its owner, open this link, which works once:"
+    return f"{running}\n{offer}\n{ownership.new_link()}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
