@@ -39,8 +39,16 @@ class Smtp:
 
     @property
     def messages(self):
-        return [email.message_from_bytes(raw, policy=email.policy.default) for raw in self.raw]
+        return [_parsed(raw) for raw in self.raw]
+
+    def messages_to(self, address, skip=0):
+        to = f"\r\nTo: {address}\r\n".encode()
+        return [_parsed(raw) for raw in [raw for raw in self.raw if to in raw][skip:]]
 
     async def handle_DATA(self, server, session, envelope):
         self.raw.append(envelope.original_content)
         return "250 OK"
+
+
+def _parsed(raw):
+    return email.message_from_bytes(raw, policy=email.policy.default)

@@ -1,30 +1,11 @@
 """Production spread over processes, which share only PostgreSQL and Redis."""
 
-import subprocess
-import sys
-from contextlib import contextmanager
-
 from tests.harness.site import Player, Site
 from tests.harness.waiting import eventually, is_listening
 from tests.system.playing import SHORTEST_CLOCK, start
 from tests.system.probes import assert_clean, failing_parts, last_sweep, subscribers
+from tests.system.processes import BEAT, WORKER, running, web
 from tests.system.stream import Stream
-
-
-@contextmanager
-def running(site, *arguments):
-    with site.log_file.open("a") as log:
-        command = [sys.executable, "-m", *arguments]
-        process = subprocess.Popen(command, env=site.environment, cwd=site.folder, stdout=log, stderr=log)
-    try:
-        yield
-    finally:
-        # Not killed outright, or a worker would leave its children behind.
-        process.terminate()
-        try:
-            process.wait(30)
-        finally:
-            process.kill()
 
 
 def test_a_move_on_one_web_process_reaches_a_stream_on_another(tmp_path_factory, production, redis):
@@ -46,11 +27,7 @@ def test_a_move_on_one_web_process_reaches_a_stream_on_another(tmp_path_factory,
 def test_uvicorn_a_worker_and_beat_work_together_as_separate_processes(tmp_path, production, redis):
     site = Site(tmp_path, **production)
     [player] = site.players(1, password=None)  # which also migrates
-    with (
-        running(site, "celery", "-A", "config.celery", "worker", "--concurrency", "1"),
-        running(site, "celery", "-A", "config.celery", "beat"),
-        running(site, "uvicorn", "config.asgi:application", "--port", str(site.port)),
-    ):
+    with running(site, *WORKER), running(site, *BEAT), running(site, *web(site.port)):
         eventually(lambda: is_listening(site.port) and subscribers(redis) and last_sweep(site), 90)
         assert failing_parts(site) == []
 

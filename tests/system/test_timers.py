@@ -1,14 +1,10 @@
-import sys
-from pathlib import Path
-
 import pytest
 
 from tests.harness.site import Site
 from tests.harness.waiting import eventually
 from tests.system.playing import SHORTEST_CLOCK, start
 from tests.system.probes import assert_clean, query
-
-CELERY_ONLY = (sys.executable, Path(__file__).with_name("celery_only.py"))
+from tests.system.processes import CELERY_ONLY
 
 
 @pytest.mark.parametrize("way", ["embedded", "production"])
