@@ -26,9 +26,14 @@ _WATCHER = "tablee.watcher"
 
 
 def stream_response(
-    request: HttpRequest, match_id: str, user_id: int, format: Format, look: Callable[[], Sight]
+    request: HttpRequest,
+    match_id: str,
+    user_id: int,
+    format: Format,
+    look: Callable[[], Sight],
+    opening: Callable[[Sight], str] = lambda sight: "",
 ) -> HttpResponse:
-    """`look` reads the match, or raises if the user may not see it."""
+    """`look` reads the match, or raises if the user may not see it. `opening` adds first events."""
     watcher = Watcher(match_id, user_id, format, translation.get_language())
     if scope := request.META.get("asgi.scope"):
         # Before reading, so that no change can fall between the first event and the next.
@@ -37,7 +42,7 @@ def stream_response(
     sight = look()
     watcher.version = sight.version
     return HttpResponse(
-        b"retry: 1000\n" + format.event(sight) + format.heartbeat().encode(),
+        b"retry: 1000\n" + format.event(sight) + (format.heartbeat() + opening(sight)).encode(),
         content_type="text/event-stream",
         headers={"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"},
     )

@@ -34,9 +34,18 @@ class ChatLine(models.Model):
         return self.get_phrase_display() if self.phrase else self.text
 
 
+class BlockManager(models.Manager["Block"]):
+    def apart_from(self, user_id: int) -> set[int]:
+        """Those whom the user has blocked, and those who have blocked the user."""
+        pairs = self.filter(models.Q(user=user_id) | models.Q(blocked=user_id)).values_list("user", "blocked")
+        return {one for pair in pairs for one in pair} - {user_id}
+
+
 class Block(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocked_by")
+
+    objects = BlockManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="one_block_a_pair")]

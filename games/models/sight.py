@@ -80,6 +80,14 @@ class Sight:
         return None if self.you is None else self.seats[self.you]
 
     @property
+    def company(self) -> str:
+        """Changes when somebody comes, goes or is renamed, and when a spectator gains a voice."""
+        people = sorted(
+            f"{seat.name}{'?' * seat.invited}" for seat in self.seats if seat.name and not seat.bot
+        )
+        return " ".join(people) + "." * (self.you is None and self.is_over)
+
+    @property
     def waiting_on(self) -> list[int]:
         return [seat.position for seat in self.seats if seat.awaited]
 

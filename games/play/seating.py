@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from games.models import Move, Notice, Seat, Status
+from games.models import Block, Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
 from games.play import clocks, endings
@@ -46,10 +46,28 @@ def invite(match_id: str, user_id: int, name: str) -> Snapshot:
                 "already_seated", _("%(name)s already has a seat here.") % {"name": guest.username}
             )
         seat = Seat(position=_free_positions(referee)[0], user=guest, invited=True)
+        if Block.objects.filter(user=user_id, blocked=guest).exists():
+            message = _("You have blocked %(name)s. You can undo that in your settings.")
+            raise Conflict("blocking", message % {"name": guest.username})
+        if is_kept_apart(guest.pk, referee.seats):
+            message = _("%(name)s cannot be invited to this table.")
+            raise Conflict("not_invitable", message % {"name": guest.username})
         _fill(referee, seat)
         referee.notify(seat, Notice.Kind.INVITED, even_live=True)
 
     return _as_host(match_id, user_id, act)
+
+
+def drop_invitation(match_id: str, *user_ids: int) -> Snapshot:
+    """That of the first of these people who holds one."""
+
+    def act(referee: Referee) -> None:
+        seats = (referee.find_seat(user_id) for user_id in user_ids)
+        invited = next((seat for seat in seats if seat and seat.invited), None)
+        if invited and referee.match.status == Status.OPEN:
+            stand_up(referee, invited)
+
+    return change(match_id, act)
 
 
 def leave(match_id: str, user_id: int) -> Snapshot:
@@ -125,10 +143,21 @@ def sit_down(referee: Referee, user_id: int) -> None:
     if seat and not seat.invited:
         raise Conflict("already_seated", _("You already have a seat at this table."))
     check_open(Status(referee.match.status))
+    if Block.objects.filter(user=user_id, blocked__seats__match=referee.match).exists():
+        message = _("You have blocked somebody at this table. You can undo that in your settings.")
+        raise Conflict("blocking", message)
+    if is_kept_apart(user_id, referee.seats):
+        # An ordinary refusal, so that it does not tell them that they are blocked.
+        raise _no_free_seat()
     if seat:
         referee.seats.remove(seat)
         seat.invited = False
     _fill(referee, seat or Seat(position=_free_positions(referee)[0], user_id=user_id))
+
+
+def is_kept_apart(user_id: int, seats: list[Seat]) -> bool:
+    """By a block, either way, from anybody who has one of these seats or is invited to it."""
+    return not Block.objects.apart_from(user_id).isdisjoint(seat.user_id for seat in seats)
 
 
 def stand_up(referee: Referee, seat: Seat) -> None:
@@ -195,8 +224,12 @@ def _check_seats_unchanged(referee: Referee, version: int) -> None:
 def _free_positions(referee: Referee) -> list[int]:
     taken = {seat.position for seat in referee.seats}
     if not (free := [position for position in range(referee.match.size) if position not in taken]):
-        raise Conflict("full", _("Every seat at this table is taken, or kept for somebody."))
+        raise _no_free_seat()
     return free
+
+
+def _no_free_seat() -> Conflict:
+    return Conflict("full", _("Every seat at this table is taken, or kept for somebody."))
 
 
 def _fill(referee: Referee, seat: Seat) -> None:

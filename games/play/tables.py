@@ -82,10 +82,18 @@ def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
             bot_name=seat.bot_name,
             invited=seat.user_id not in (None, host_id),
         )
-        for seat in referee.seats
-        if seat.bot or seat.user
+        for seat in _returning(referee.seats, host_id)
     ]
     return _open(match, seats)
+
+
+def _returning(seats: list[Seat], host_id: int) -> list[Seat]:
+    """The seat of a deleted account is left free, and so is one that a block rules out."""
+    kept: list[Seat] = []
+    for seat in sorted(seats, key=lambda seat: seat.user_id != host_id):
+        if seat.bot or (seat.user_id and not seating.is_kept_apart(seat.user_id, kept)):
+            kept.append(seat)
+    return sorted(kept, key=lambda seat: seat.position)
 
 
 @transaction.atomic

@@ -27,10 +27,43 @@ def download(request: Request) -> StreamingHttpResponse:
 
 def _chunks(user: User) -> Iterator[bytes]:
     """One match at a time, so that years of play need no more memory than an evening's."""
-    yield msgspec.json.encode({"format": FORMAT} | account_data(user)).removesuffix(b"}") + b',"matches":['
-    for place, match in enumerate(_matches(user)):
-        yield (b",\n" if place else b"\n") + msgspec.json.encode(match)
+    blocks = list(user.blocks.order_by("pk").values_list("blocked__username", flat=True))
+    head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
+    yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
+    yield from _items(_matches(user))
+    yield b'\n],"chat":['
+    yield from _items(_chat(user))
     yield b"\n]}\n"
+
+
+def _items(items: Iterator[dict[str, Any]]) -> Iterator[bytes]:
+    for place, item in enumerate(items):
+        yield (b",\n" if place else b"\n") + msgspec.json.encode(item)
+
+
+def _reports(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "match": report.match_id,
+            "player": report.person and report.person.username,
+            "line": report.line_id,
+            "reason": report.reason,
+            "made": report.made_at,
+            "closed": report.closed_at,
+        }
+        for report in user.reports.select_related("person").order_by("pk")
+    ]
+
+
+def _chat(user: User) -> Iterator[dict[str, Any]]:
+    for line in user.chat.iterator():
+        yield {
+            "match": line.match_id,
+            "said": line.said_at,
+            "text": "" if line.hidden else line.text,
+            "phrase": "" if line.hidden else line.phrase,
+            "hidden": line.hidden,
+        }
 
 
 def _matches(user: User) -> Iterator[dict[str, Any]]:

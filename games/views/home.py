@@ -4,7 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.display import display_of
-from games.models import Match, Status
+from games.models import Block, Match, Status
 from games.play.looking import current_matches, sights
 from games.rules.registry import GAMES
 from games.views.doors import Request, for_players
@@ -18,7 +18,7 @@ HISTORY_PAGE = 30
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"games": [(rules, display_of(key)) for key, rules in GAMES.items()]}
     if user_id := request.user.pk:
-        others = Match.objects.exclude(seats__user=user_id)
+        others = Match.objects.exclude(seats__user__in={user_id, *Block.objects.apart_from(user_id)})
         context |= {
             "mine": current_matches(user_id),
             "open": sights(others.public(Status.OPEN)[:PUBLIC_TABLES_SHOWN], user_id),

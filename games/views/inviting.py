@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.refusals import TooMany
-from games.models import Match, Status
+from games.models import Block, Match, Status
 from games.play import seating
 from games.play.looking import look
 from games.play.refusals import Conflict, Invalid
@@ -48,4 +48,5 @@ def _recent_rivals(user: User, match_id: str) -> list[User]:
     rivals = User.objects.filter(seats__match__in=recent, is_active=True).annotate(
         met=Max("seats__match__created_at")
     )
+    rivals = rivals.exclude(pk__in=Block.objects.apart_from(user.pk))
     return list(rivals.exclude(seats__match=match_id).order_by("-met")[:RIVALS_SHOWN])

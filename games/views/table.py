@@ -13,11 +13,13 @@ from games.live.stream import stream_response
 from games.models import Pace
 from games.models.match import UNDER_WAY
 from games.models.progress import Wish
+from games.models.sight import Sight
 from games.models.snapshot import Snapshot
 from games.models.times import now_ms
 from games.play import moves, tables
 from games.play.looking import look, whole_log
 from games.play.refusals import Invalid
+from games.views.chat import talk_at
 from games.views.doors import Request, for_players, number_in, table_action
 from games.views.notes import note_form
 
@@ -30,6 +32,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
     sight = look(match_id, request.user.pk)
     display = display_of(sight.rules.key)
     context = {"sight": sight, "table": render_table(sight), "art": display.pieces(), "now": now_ms()}
+    context["talk"] = talk_at(sight, request.user)
     if sight.you is not None:
         context["note"] = note_form(match_id, request.user.pk)
         if sight.pace == Pace.CORRESPONDENCE and not sight.racing:
@@ -44,7 +47,13 @@ def events(request: Request, match_id: str) -> HttpResponse:
 
 @for_players
 def _events(request: Request, match_id: str) -> HttpResponse:
-    return stream_response(request, match_id, request.user.pk, PAGE, lambda: look(match_id, request.user.pk))
+    user = request.user
+
+    def chat_stamp(sight: Sight) -> str:
+        # By this, a page that was asleep knows whether it missed a nudge.
+        return f"event: chat\ndata: {talk_at(sight, user)['stamp']}\n\n"
+
+    return stream_response(request, match_id, user.pk, PAGE, lambda: look(match_id, user.pk), chat_stamp)
 
 
 @for_players

@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from games.views import (
+    blocks,
+    chat,
     home,
     invitations,
     inviting,
@@ -8,6 +10,7 @@ from games.views import (
     messages,
     new_table,
     notes,
+    reports,
     table,
     unsubscribe,
     waiting,
@@ -25,6 +28,13 @@ at_table = [
     path("propose/", table.propose, name="propose"),
     path("decline/", table.decline, name="decline"),
     path("note/", notes.save_note, name="note"),
+    path("chat/", chat.whole, name="chat"),
+    path("chat/panel/", chat.panel, name="chat_panel"),
+    path("chat/say/", chat.say, name="say"),
+    path("report/", reports.report, name="report_match"),
+    path("report/player/<int:person_id>/", reports.report, name="report_person"),
+    path("report/line/<int:line_id>/", reports.report, name="report_line"),
+    path("block/<int:person_id>/", blocks.block, name="block"),
     path("invite/", inviting.invite, name="invite"),
     path("join/", waiting_room.join, name="join"),
     path("leave/", waiting_room.leave, name="leave"),

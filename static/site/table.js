@@ -1,5 +1,6 @@
 // The table page: sends its buttons with htmx, and shows each newer table that arrives.
 
+import "./chat.js";
 import { drawClocks, setServerTime } from "./clock.js";
 import { checkChoice, holdForConfirmation } from "./confirm.js";
 import "./copy.js";

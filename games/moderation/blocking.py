@@ -1,0 +1,26 @@
+"""Blocking somebody. `games.play.seating` then keeps the two apart."""
+
+from functools import partial
+
+from django.db import transaction
+
+from games.live import fanout
+from games.models import Block, Match, Status
+from games.play import seating
+
+
+def block(user_id: int, blocked_id: int) -> None:
+    Block.objects.get_or_create(user_id=user_id, blocked_id=blocked_id)
+    shared = Match.objects.of(user_id).of(blocked_id).filter(status=Status.OPEN)
+    for match_id in list(shared.values_list("pk", flat=True)):
+        seating.drop_invitation(match_id, user_id, blocked_id)
+    _redraw_chats(user_id)
+
+
+def unblock(user_id: int, blocked_id: int) -> None:
+    Block.objects.filter(user=user_id, blocked=blocked_id).delete()
+    _redraw_chats(user_id)
+
+
+def _redraw_chats(user_id: int) -> None:
+    transaction.on_commit(partial(fanout.nudge, "chat", user_id=user_id), robust=True)

@@ -1,0 +1,46 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models.moderation import LONGEST_REASON
+from games.moderation import chat, reporting
+from games.play.refusals import Refusal
+from games.views.chat import LineField
+from games.views.doors import Request, for_players
+
+
+class ReportForm(forms.Form):
+    reason = LineField(
+        label=gettext_lazy("What is wrong?"),
+        help_text=gettext_lazy("A few words are enough. Only the moderators read them."),
+        max_length=LONGEST_REASON,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+
+@for_players
+def report(
+    request: Request, match_id: str, person_id: int | None = None, line_id: int | None = None
+) -> HttpResponse:
+    user, status = request.user, 200
+    subject = reporting.subject_for(user, match_id, person_id, line_id)
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            reporting.report(user, subject, form.cleaned_data["reason"])
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+        else:
+            messages.success(request, _("Thank you. You will hear when a moderator has dealt with it."))
+            return redirect("table", match_id)
+    context = {
+        "form": form,
+        "subject": subject,
+        "line": subject.line and chat.seen(subject.line, user),
+        "made": reporting.open_report(user, subject),
+    }
+    return render(request, "games/report.html", context, status=status)
