@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.models import User
 from accounts.site import ChatMode, Site
 from games.live import fanout
@@ -61,6 +62,7 @@ def tidy(typed: str) -> str:
 
 def say(match_id: str, user_id: int, *, text: str = "", phrase: str = "") -> ChatLine:
     """A phrase, or else a text that is tidy and not too long."""
+    limits.CHAT_LINES.spend(user_id)
     sight, mode = look(match_id, user_id), Site.current().chat
     text = "" if phrase else text
     with transaction.atomic():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.models import User
 from accounts.site import Site
 from games.models import ChatLine, Report
@@ -43,6 +44,7 @@ def open_report(reporter: User, subject: Subject) -> Report | None:
 
 @transaction.atomic
 def report(reporter: User, subject: Subject, reason: str) -> Report:
+    limits.REPORTS.spend(reporter.pk)
     # Locked, so that the two halves of a double click take turns.
     User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
     return open_report(reporter, subject) or reporter.reports.create(

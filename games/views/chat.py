@@ -17,7 +17,7 @@ from games.models.sight import Sight
 from games.moderation import chat, company
 from games.play.looking import look
 from games.play.refusals import Invalid, Refusal
-from games.views.doors import Request, for_players
+from games.views.doors import Request, for_players, refused
 
 LINES_A_PAGE = 200
 
@@ -93,9 +93,9 @@ def say(request: Request, match_id: str) -> HttpResponse:
         chat.say(match_id, request.user.pk, **ChatForm(request.POST).words())
     except Refusal as refusal:
         if by_script:
-            return JsonResponse({"message": refusal.message}, status=refusal.status)
+            return refused(JsonResponse({"message": refusal.message}), refusal)
         sight = look(match_id, request.user.pk)
         context = {"sight": sight, "talk": talk_at(sight, request.user), "refusal": refusal}
         context["typed"] = request.POST.get("text", "")
-        return render(request, "games/chat/refused.html", context, status=refusal.status)
+        return refused(render(request, "games/chat/refused.html", context), refusal)
     return JsonResponse({}) if by_script else redirect(reverse("table", args=[match_id], fragment="talk"))

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.refusals import TooMany
 from games.models.moderation import LONGEST_REASON
 from games.moderation import chat, reporting
-from games.play.refusals import Refusal
 from games.views.chat import LineField
-from games.views.doors import Request, for_players
+from games.views.doors import Request, for_players, refused
 
 
 class ReportForm(forms.Form):
@@ -25,15 +25,15 @@ class ReportForm(forms.Form):
 def report(
     request: Request, match_id: str, person_id: int | None = None, line_id: int | None = None
 ) -> HttpResponse:
-    user, status = request.user, 200
+    user, limit = request.user, None
     subject = reporting.subject_for(user, match_id, person_id, line_id)
     form = ReportForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             reporting.report(user, subject, form.cleaned_data["reason"])
-        except Refusal as refusal:
+        except TooMany as refusal:
             form.add_error(None, refusal.message)
-            status = refusal.status
+            limit = refusal
         else:
             messages.success(request, _("Thank you. You will hear when a moderator has dealt with it."))
             return redirect("table", match_id)
@@ -43,4 +43,4 @@ def report(
         "line": subject.line and chat.seen(subject.line, user),
         "made": reporting.open_report(user, subject),
     }
-    return render(request, "games/report.html", context, status=status)
+    return refused(render(request, "games/report.html", context), limit)

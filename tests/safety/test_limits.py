@@ -215,3 +215,17 @@ def test_the_fastest_kezao_player_meets_no_limit(page, player, rival, time):
         time.passes(milliseconds=100)
     assert statuses == {200, 409}
     assert limits.MOVES.most > 10 * limits.MOVES.seconds
+
+
+@pytest.mark.parametrize(
+    ("limit", "path", "field"),
+    [(limits.CHAT_LINES, "chat/say/", "text"), (limits.REPORTS, "report/", "reason")],
+)
+def test_chat_and_reports_are_limited_and_keep_what_was_typed(page, player, rival, limit, path, field):
+    table = Table("coloretto", player, rival)
+    use_up(limit, player.pk)
+    answer = page.post(table.url + path, {field: "my own words"})
+    assert_told(answer, limit)
+    assert "my own words" in answer.text
+    assert_told(page.post(table.url + path, {field: "x"}, headers={"Accept": "application/json"}), limit)
+    assert player.chat.count() + player.reports.count() == 0
