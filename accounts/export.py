@@ -13,12 +13,13 @@ _PREFERENCES = (
 
 
 def account_data(user: User) -> dict[str, Any]:
-    """Without what opens the account: the password's hash, the tokens' and the unsubscribe key."""
+    """Without what opens the account: the password's hash, the tokens', and the keys of links."""
     return {
         "account": {
-            "name": user.username,
+            "name": user.plain_name,
             "joined": user.date_joined,
             "last_login": user.last_login,
+            "guest": user.is_guest,
             "moderator": user.is_staff,
         },
         "preferences": {name: getattr(user, name) for name in _PREFERENCES},

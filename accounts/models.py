@@ -22,13 +22,13 @@ MAX_TOKENS = 10
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
-        """Whatever the case, the accents or the stray spaces."""
-        return self.filter(skeleton=names.skeleton(name)).first()
+        """Whatever the case, the accents or the stray spaces. Never a guest."""
+        return self.filter(skeleton=names.skeleton(name), is_guest=False).first()
 
     def logging_in_as(self, name: str) -> "User | None":
         """Somebody whom a moderator renamed may not have heard of it yet."""
         self.end_suspensions()
-        return self.named(name) or self.filter(former_name__iexact=names.tidy(name)).first()
+        return self.named(name) or self.filter(former_name__iexact=names.tidy(name), is_guest=False).first()
 
     def end_suspensions(self) -> None:
         served = self.filter(suspended_until__lte=timezone.now())
@@ -37,6 +37,8 @@ class UserManager(auth.UserManager["User"]):
 
     def free_name(self, typed: str, owner: "User | None" = None) -> str:
         """The name as it will be stored. Raises `ValidationError` if it may not be used."""
+        if owner and owner.is_guest:
+            return names.guest_name(typed)
         name = names.tidy(typed)
         names.check_form(name)
         if self.filter(skeleton__in=names.skeletons(name)).exclude(pk=owner.pk if owner else 0).exists():
@@ -58,6 +60,7 @@ def name_taken() -> ValidationError:
 
 
 class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
+    # A guest's is made up, and never shown. Show `name`.
     username = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
     # Folding can lengthen a name: a Korean syllable becomes up to three letters.
     skeleton = models.CharField(max_length=8 * names.MAX_LENGTH, unique=True, editable=False)
@@ -71,6 +74,10 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     warnings = models.PositiveSmallIntegerField(_("warnings"), default=0)
     former_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)  # before a moderator changed it
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    # It lets a guest in. Stored rather than signed or hashed: each mail repeats it, and old ones must work.
+    guest_key = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -81,12 +88,32 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
         verbose_name = _("person")
         verbose_name_plural = _("people")
 
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        """As the others see it."""
+        return names.as_guest(self.guest_name) if self.is_guest else self.username
+
+    @property
+    def plain_name(self) -> str:
+        """As they typed it."""
+        return self.guest_name if self.is_guest else self.username
+
     @property
     def is_owner(self) -> bool:
         return self.is_superuser
 
+    def take_name(self, name: str) -> None:
+        """One that `claiming` gave."""
+        field = "guest_name" if self.is_guest else "username"
+        setattr(self, field, name)
+        self.save(update_fields=[field, "skeleton"])
+
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.skeleton = names.skeleton(self.username)
+        # A guest's starts with their name, for searching and sorting, and is unique all the same.
+        self.skeleton = names.skeleton(f"{self.guest_name} {self.username}")
         super().save(*args, **kwargs)
 
 

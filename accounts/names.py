@@ -39,15 +39,28 @@ def skeletons(name: str) -> set[str]:
     return {skeleton(name), skeleton("".join(_ascii_twin(letter) or letter for letter in name))}
 
 
-def check_form(name: str) -> None:
+def guest_name(typed: str) -> str:
+    """As it will be stored, or `ValidationError`. It is never typed to log in, so it may be “Léa M.”."""
+    name = " ".join(tidy(typed).split())
+    check_form(name, also=" .'’")
+    return name
+
+
+def as_guest(name: str) -> str:
+    """No account's name has brackets, so this cannot pass for one."""
+    return _("%(name)s (guest)") % {"name": name}
+
+
+def check_form(name: str, also: str = "") -> None:
     if len(name) > MAX_LENGTH:
         raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": MAX_LENGTH})
-    if not name.strip("-_") or _BLANKS.search(name) or not all(map(_may_be_in_name, name)):
+    rest = "".join(character for character in name if character not in also)
+    if not rest.strip("-_") or _BLANKS.search(rest) or not all(map(_may_be_in_name, rest)):
         raise ValidationError(_("A name has only letters, digits, “-” and “_”, like Zoé or Jean-Luc."))
     scripts = categories.unique_aliases(name) - {"COMMON", "INHERITED"}
     if len(scripts) > 1 and not any(scripts <= together for together in _WRITTEN_TOGETHER):
         raise ValidationError(_("A name cannot mix letters from different alphabets."))
-    if {_joined(form) for form in skeletons(name)} & {_joined(skeleton(word)) for word in _RESERVED}:
+    if {_joined(form) for form in skeletons(rest)} & {_joined(skeleton(word)) for word in _RESERVED}:
         raise ValidationError(_("This name is kept for the site and its bots. Choose another."))
 
 

@@ -94,7 +94,7 @@ class NameForm(forms.Form):
         if self.is_valid():
             try:
                 with User.objects.claiming(self.cleaned_data["username"], user) as name:
-                    User.objects.filter(pk=user.pk).update(username=name, skeleton=names.skeleton(name))
+                    user.take_name(name)
             except ValidationError as error:
                 self.add_error("username", error)
         return self.is_valid()

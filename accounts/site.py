@@ -19,6 +19,14 @@ class ChatMode(models.TextChoices):
 class Site(models.Model):
     name = models.CharField(_("name"), max_length=40, default="Tablée")
     joining = models.CharField(_("who may sign up"), max_length=10, choices=Joining, default=Joining.ANYONE)
+    guests = models.BooleanField(
+        _("guests"),
+        default=True,
+        help_text=_(
+            "Whoever may sign up may also play with just a name. "
+            "If you turn this off, those who are guests already can go on."
+        ),
+    )
     chat = models.CharField(_("chat"), max_length=10, choices=ChatMode, default=ChatMode.FREE)
     # Of the one-time link that makes the owner's account.
     owner_key_digest = models.CharField(max_length=64, blank=True, editable=False)

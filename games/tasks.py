@@ -4,7 +4,7 @@ from django.core.management import call_command
 from accounts.models import User
 from games import schedule
 from games.notices import outbox
-from games.play import looking
+from games.play import looking, unused_guests
 from games.play import sweep as timers
 from games.play.outages import site_is_down
 
@@ -29,3 +29,4 @@ def send_mail() -> None:
 @shared_task(name=schedule.TIDY)
 def tidy() -> None:
     call_command("clearsessions")
+    unused_guests.clear_away()

@@ -19,8 +19,8 @@ SHOWN = 30
 
 
 class PersonAdmin(DeskAdmin):
-    list_display = ("username", "standing", "warnings", "date_joined")
-    list_filter = ("is_staff", "is_active", "is_muted")
+    list_display = ("name", "standing", "warnings", "date_joined")
+    list_filter = ("is_staff", "is_guest", "is_active", "is_muted")
     search_fields = ("username",)
     ordering = ("skeleton",)
     page_template = "admin/desk/person.html"
@@ -57,6 +57,10 @@ class PersonAdmin(DeskAdmin):
     ) -> tuple[QuerySet[User], bool]:
         return queryset.filter(skeleton__contains=names.skeleton(search_term)), False
 
+    @admin.display(description=_("name"), ordering="skeleton")
+    def name(self, person: User) -> str:
+        return person.name
+
     @admin.display(description=_("standing"))
     def standing(self, person: User) -> str:
         role = _("owner") if person.is_owner else _("moderator") if person.is_staff else _("player")
@@ -69,7 +73,7 @@ class PersonAdmin(DeskAdmin):
 
     def page_context(self, request: HttpRequest, subject: User) -> dict[str, Any]:
         return {
-            "title": subject.username,
+            "title": subject.name,
             "person": subject,
             "standing": self.standing(subject),
             "actions": person_links(moderator_of(request), subject),

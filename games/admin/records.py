@@ -61,7 +61,7 @@ class DeedAdmin(DeskAdmin):
     list_display_links = None
     list_filter = ("action",)
     list_select_related = ("moderator", "person")
-    search_fields = ("moderator__username", "person__username", "reason")
+    search_fields = ("moderator__username", "person__username", "person__guest_name", "reason")
 
     @admin.display(description=_("match"))
     def table(self, deed: Deed) -> str:

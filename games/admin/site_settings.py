@@ -12,7 +12,7 @@ from games.admin.base import DeskAdmin, moderator_of
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Site
-        fields = ("name", "joining", "chat")
+        fields = ("name", "joining", "guests", "chat")
         widgets = {"joining": forms.RadioSelect, "chat": forms.RadioSelect}
 
     def clean_name(self) -> str:

@@ -14,6 +14,8 @@ class Seat(models.Model):
     # Kept for somebody who has not accepted yet.
     invited = models.BooleanField(default=False)
     note = models.TextField(blank=True)  # the player's own, which nobody else sees
+    # How many times the host has replaced a guest's link to this seat.
+    links_reissued = models.PositiveIntegerField(default=0)
     score = models.SmallIntegerField(null=True)
     rank = models.PositiveSmallIntegerField(null=True)
 
@@ -30,4 +32,4 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         """Empty for a deleted account."""
-        return self.user.username if self.user else self.bot_name
+        return self.user.name if self.user else self.bot_name

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.names import as_guest
 from games.models.match import OVER, UNDER_WAY, Pace, Status
 from games.models.progress import BankClock, Clock, Line, Presence, Proposal, Standing
 from games.models.snapshot import Snapshot
@@ -186,7 +187,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
     deadline = standing.deadline if snapshot.status == Status.PLAYING else None
     return SeenSeat(
         position,
-        name=sitter.name or _("Former player"),
+        name=as_guest(sitter.name) if sitter.is_guest else sitter.name or _("Former player"),
         bot=sitter.bot,
         is_host=sitter.user is not None and sitter.user == snapshot.host,
         invited=sitter.invited,

@@ -27,6 +27,7 @@ class Sitter(msgspec.Struct, frozen=True):
     invited: bool
     score: int | None
     rank: int | None
+    is_guest: bool = False
 
 
 class Snapshot(msgspec.Struct, frozen=True, dict=True):
@@ -92,11 +93,12 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
             Sitter(
                 seat.position,
                 seat.user_id,
-                seat.name,
+                seat.user.plain_name if seat.user else seat.bot_name,
                 seat.bot,
                 seat.invited,
                 seat.score,
                 seat.rank,
+                is_guest=bool(seat.user and seat.user.is_guest),
             )
             for seat in sorted(seats, key=lambda seat: seat.position)
         ],

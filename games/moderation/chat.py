@@ -103,4 +103,4 @@ def lines_for(sight: Sight, reader: User, mode: str) -> QuerySet[ChatLine]:
 def seen(line: ChatLine, reader: User) -> SeenLine:
     words, picture = ("", "") if line.hidden else (str(line), PICTURES.get(line.phrase, ""))
     yours = line.author_id == reader.pk
-    return SeenLine(line.pk, line.author.username, yours, line.said_at, line.hidden, words, picture)
+    return SeenLine(line.pk, line.author.name, yours, line.said_at, line.hidden, words, picture)

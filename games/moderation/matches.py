@@ -50,9 +50,7 @@ def hand_over(order: Order, match_id: str, seat: int, to: User | None = None) ->
         if to == order.moderator:
             raise Invalid("own_seat", _("You cannot hand a seat to yourself."), "to")
         if to and has_sat_at(to, referee.match):
-            raise Invalid(
-                "already_seated", _("%(name)s has or had a seat here.") % {"name": to.username}, "to"
-            )
+            raise Invalid("already_seated", _("%(name)s has or had a seat here.") % {"name": to.name}, "to")
         rulings.hand_over(referee, seat, to)
 
     _rule(order, match_id, Action.HAND_OVER, act, seat)

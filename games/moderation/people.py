@@ -36,7 +36,7 @@ def open_to(moderator: User, person: User) -> list[Action]:
         Action.UNSUSPEND: suspended,
         Action.BAN: not banned,
         Action.UNBAN: banned,
-        Action.APPOINT: moderator.is_owner and person.is_active and not person.is_staff,
+        Action.APPOINT: moderator.is_owner and person.is_active and not (person.is_staff or person.is_guest),
         Action.DISMISS: moderator.is_owner and person.is_staff,
     }
     return [action for action, makes_sense in sensible.items() if makes_sense]
@@ -72,7 +72,7 @@ def rename(order: Order, person_id: int, name: str) -> None:
 
 def unrename(order: Order, person_id: int) -> None:
     person = User.objects.get(pk=person_id)
-    _rename(order, person, Action.UNRENAME, person.former_name or person.username)
+    _rename(order, person, Action.UNRENAME, person.former_name or person.plain_name)
 
 
 @transaction.atomic
@@ -134,10 +134,9 @@ def _change(person: User, **fields: object) -> None:
 def _rename(order: Order, person: User, action: Action, typed: str) -> None:
     try:
         with User.objects.claiming(typed, person) as name:
-            person = _begin(order, person.pk, action, before=person.username, after=name)
-            person.former_name = person.username if action == Action.RENAME else ""
-            person.username = name
-            person.save(update_fields=["username", "skeleton", "former_name"])
+            person = _begin(order, person.pk, action, before=person.plain_name, after=name)
+            _change(person, former_name=person.plain_name if action == Action.RENAME else "")
+            person.take_name(name)
     except ValidationError as error:
         raise Invalid("wrong_name", " ".join(error.messages), "name") from error
     for match_id in withdrawing.on_show(person.pk):

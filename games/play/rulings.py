@@ -82,9 +82,7 @@ def hand_over(referee: Referee, position: int, user: User | None) -> None:
     """To a bot, if to no user."""
     seat, progress = seat_at(_under_way(referee), position), referee.progress
     if user and referee.find_seat(user.pk):
-        raise Invalid(
-            "already_seated", _("%(name)s already has a seat here.") % {"name": user.username}, "to"
-        )
+        raise Invalid("already_seated", _("%(name)s already has a seat here.") % {"name": user.name}, "to")
     if seat.bot and not user:
         raise Conflict("already_so", _("That is already so."))
     seat.user, seat.note = user, ""

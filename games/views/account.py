@@ -15,7 +15,7 @@ from games.views.doors import Request, for_players
 @for_players
 def rename(request: Request) -> HttpResponse:
     user = request.user
-    form = NameForm(request.POST if request.method == "POST" else None, initial={"username": user.username})
+    form = NameForm(request.POST if request.method == "POST" else None, initial={"username": user.plain_name})
     if not form.rename(user):
         return render(request, "settings/rename.html", {"form": form})
     for match_id in withdrawing.on_show(user.pk):

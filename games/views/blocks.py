@@ -23,7 +23,7 @@ def block(request: Request, match_id: str, person_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/block.html", {"person": person, "match_id": match_id})
     blocking.block(user.pk, person.pk)
-    messages.success(request, _("You have blocked %(name)s.") % {"name": person.username})
+    messages.success(request, _("You have blocked %(name)s.") % {"name": person.name})
     still_there = sights(Match.objects.filter(pk=match_id), user.pk)
     return redirect("table", match_id) if still_there else redirect("home")
 
@@ -35,5 +35,5 @@ def blocks(request: Request) -> HttpResponse:
         return render(request, "settings/blocks.html", {"people": [one.blocked for one in mine]})
     if lifted := mine.filter(blocked=number_in(request, "person")).first():
         blocking.unblock(request.user.pk, lifted.blocked_id)
-        messages.success(request, _("You have unblocked %(name)s.") % {"name": lifted.blocked.username})
+        messages.success(request, _("You have unblocked %(name)s.") % {"name": lifted.blocked.name})
     return redirect("blocks")

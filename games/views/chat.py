@@ -58,9 +58,7 @@ def talk_at(sight: Sight, reader: User) -> dict[str, Any]:
         "lines": [chat.seen(line, reader) for line in reversed(latest[: chat.LINES_SHOWN])],
         "has_more": len(latest) > chat.LINES_SHOWN,
         "silence": silence and silence.message,
-        "people": [
-            (one.pk, one.username, one.pk in blocked) for one in company.people_at(sight, reader, mode)
-        ],
+        "people": [(one.pk, one.name, one.pk in blocked) for one in company.people_at(sight, reader, mode)],
     }
     return shown | {
         "stamp": sha256(repr(shown).encode()).hexdigest()[:16],

@@ -27,7 +27,7 @@ def download(request: Request) -> StreamingHttpResponse:
 
 def _chunks(user: User) -> Iterator[bytes]:
     """One match at a time, so that years of play need no more memory than an evening's."""
-    blocks = list(user.blocks.order_by("pk").values_list("blocked__username", flat=True))
+    blocks = [block.blocked.name for block in user.blocks.select_related("blocked").order_by("pk")]
     head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
     yield from _items(_matches(user))
@@ -45,7 +45,7 @@ def _reports(user: User) -> list[dict[str, Any]]:
     return [
         {
             "match": report.match_id,
-            "player": report.person and report.person.username,
+            "player": report.person and report.person.name,
             "line": report.line_id,
             "reason": report.reason,
             "made": report.made_at,
