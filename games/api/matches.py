@@ -20,6 +20,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
         "pace": sight.pace.value,
         "clock": sight.clock,
         "public": sight.public,
+        "aids": sight.aids,
         "status": sight.status.value,
         "version": sight.version,
         "you": sight.you,

@@ -37,8 +37,9 @@ def _match(request: Request, snapshot: Snapshot, status: int = 200) -> HttpRespo
 def open_table(request: Request, body: schemas.NewMatch) -> HttpResponse:
     """Opens a table, with the caller in seat 0."""
     clock = msgspec.convert(body.clock.model_dump(), Clock) if body.clock else None
+    pace = Pace(body.pace)
     terms = Terms(
-        body.game, body.seats, body.bots, body.options, Pace(body.pace), clock, body.starter, body.public
+        body.game, body.seats, body.bots, body.options, pace, clock, body.starter, body.public, body.aids
     )
     return _match(request, tables.open_table(request.auth.pk, terms), 201)
 

@@ -41,6 +41,7 @@ class NewMatch(Body):
     clock: Clock | None = None
     starter: int | None = Field(None, description="The seat that moves first. By lot if left out.")
     public: bool = False
+    aids: bool = Field(True, description="Whether the table's pages help with counting and remembering.")
 
 
 class Joining(Body):
@@ -90,6 +91,7 @@ class Match(Schema):
     pace: Pace
     clock: Clock
     public: bool
+    aids: bool
     status: Status
     version: int
     you: int | None

@@ -40,6 +40,7 @@ class Scene(Generic[ViewT]):
     moves: Sequence[BaseMove]  # empty once the match is over, whatever the view says
     over: bool
     epoch: int  # the Unix time, in milliseconds, of match time 0
+    aids: bool = True
 
     def button(self, move: BaseMove) -> SafeString:
         """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
@@ -65,6 +66,7 @@ class Display(ABC, Generic[ViewT]):
     publisher: ClassVar["StrOrPromise"]
     usual_seats: ClassVar[int]
     starter_help: ClassVar["StrOrPromise"] = ""  # the game's own custom, if it has one
+    aids: ClassVar["StrOrPromise"] = ""  # the help that the host can turn off, if the game has any
     options: ClassVar[Mapping[str, OptionText]]
     shorter: ClassVar[Mapping[str, OptionValue]] = {}  # the options to suggest by correspondence
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
@@ -76,6 +78,10 @@ class Display(ABC, Generic[ViewT]):
     @abstractmethod
     def instruction(self, scene: Scene[ViewT]) -> str | None:
         """What the viewer can do now. `None` leaves the table to say whom it is waiting for."""
+
+    def coach(self, scene: Scene[ViewT]) -> str | None:
+        """One short line for a newcomer who sits in this seat, fitted to the position."""
+        return None
 
     @abstractmethod
     def seats(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:
@@ -91,4 +97,8 @@ class Display(ABC, Generic[ViewT]):
 
     def pieces(self) -> Any:
         """The `art` of the game's `pieces.html`, which a page includes once."""
+        return None
+
+    def examples(self) -> Any:
+        """The `examples` of the game's `rules.html`."""
         return None

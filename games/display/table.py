@@ -31,6 +31,12 @@ def render_position(sight: Sight) -> SafeString:
     return render_to_string("games/table/position.html", {"sight": sight} | _match(sight))
 
 
+def scene_of(sight: Sight) -> Scene[Any]:
+    return Scene(
+        sight.view, sight.names, sight.you, sight.legal_moves, sight.is_over, sight.epoch, sight.aids
+    )
+
+
 def headline(sight: Sight) -> str:
     """Where the match stands, in a sentence that fits any game."""
     yours = sight.your_seat
@@ -76,7 +82,7 @@ def _match(sight: Sight) -> dict[str, Any]:
     game, yours = sight.rules.key, sight.your_seat
     display = display_of(game)
     playing = sight.status == Status.PLAYING
-    scene = Scene(sight.view, sight.names, sight.you, sight.legal_moves, sight.is_over, sight.epoch)
+    scene = scene_of(sight)
     away = not sight.is_over and yours is not None and yours.presence is Presence.AWAY
     forfeited = yours is not None and yours.presence is Presence.FORFEITED
     instruction = display.instruction(scene) if playing and not (away or forfeited) else None
@@ -87,6 +93,7 @@ def _match(sight: Sight) -> dict[str, Any]:
         "seats": list(zip(sight.seats, display.seats(scene), strict=True)),
         "templates": {part: f"games/{game}/{part}.html" for part in ("board", "seat", "breakdown")},
         "headline": instruction or headline(sight),
+        "coach": display.coach(scene) if playing and yours and not forfeited else None,
         "away": away,
         "in_play": yours is not None and not (sight.is_over or forfeited),
         "wishes": [] if away or sight.proposal or sight.held else _wishes(sight),

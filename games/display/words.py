@@ -60,6 +60,8 @@ def terms_of(sight: Sight) -> list[str]:
         for name in defaults
         if (value := sight.options[name]) in defaults[name][1:]
     ]
+    if not sight.aids:
+        unusual.append(_("No aids"))
     audience = _("Anybody who is logged in can watch") if sight.public else _("Private")
     return [str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
 

@@ -76,6 +76,7 @@ class Match(models.Model):
     clock = models.JSONField()
     starter = models.PositiveSmallIntegerField(null=True)  # None: by lot
     public = models.BooleanField(_("public"), default=False)
+    aids = models.BooleanField(_("aids"), default=True)  # only what the page shows: no part of the rules
     seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed)
 
     status = models.CharField(_("status"), max_length=20, choices=Status, default=Status.OPEN)

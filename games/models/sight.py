@@ -42,6 +42,7 @@ class Sight:
     clock: Clock
     starter: int | None
     public: bool
+    aids: bool
     commitment: str
     status: Status
     version: int
@@ -152,6 +153,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         clock=snapshot.clock,
         starter=snapshot.starter,
         public=snapshot.public,
+        aids=snapshot.aids,
         commitment=snapshot.commitment,
         status=snapshot.status,
         version=progress.version_for(seat),

@@ -50,6 +50,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     epoch: int
     credited_at: datetime
     sitters: list[Sitter]
+    aids: bool = True
 
     @property
     def rules(self) -> AnyGame:
@@ -83,6 +84,7 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
         clock=msgspec.convert(match.clock, Clock),
         starter=match.starter,
         public=match.public,
+        aids=match.aids,
         commitment=commitment(bytes.fromhex(match.seed)),
         status=Status(match.status),
         stored_state=match.state,

@@ -30,6 +30,7 @@ def open_table(host_id: int, terms: Terms) -> Snapshot:
         clock=msgspec.to_builtins(checked_clock(rules, terms)),
         starter=terms.starter,
         public=terms.public,
+        aids=terms.aids,
     )
     first_bot = terms.seats - len(terms.bots)
     bots = [
@@ -73,6 +74,7 @@ def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
         clock=played.clock,
         starter=left_of(referee.progress.starter or 0, played.size),
         public=played.public,
+        aids=played.aids,
     )
     seats = [
         Seat(

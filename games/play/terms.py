@@ -30,6 +30,7 @@ class Terms:
     clock: Clock | None = None  # None: the usual one
     starter: int | None = None  # None: by lot
     public: bool = False
+    aids: bool = True
 
 
 def checked_rules(terms: Terms) -> AnyGame:

@@ -94,6 +94,15 @@ class TableForm(forms.Form):
                 required=False,
                 widget=Choices,
             )
+        if display.aids:
+            self.fields["aids"] = forms.ChoiceField(
+                label=_("Aids"),
+                help_text=display.aids,
+                choices=[("on", _("With aids")), ("off", _("No aids"))],
+                initial="on",
+                required=False,
+                widget=Choices,
+            )
         self.order_fields([name for name in self.fields if name != "public"])
 
     def _offer(self, name: str, choices: list[Any]) -> None:
@@ -125,6 +134,7 @@ class TableForm(forms.Form):
             clock=CLOCKS.get(data["clock"]),
             starter=data["starter"],
             public=data["public"],
+            aids=data.get("aids") != "off",
         )
 
     def refuse(self, refusal: Refusal) -> None:

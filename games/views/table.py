@@ -21,6 +21,7 @@ from games.play.looking import look, whole_log
 from games.play.refusals import Invalid
 from games.views.chat import talk_at
 from games.views.doors import Request, for_players, number_in, table_action
+from games.views.learning import is_coached
 from games.views.notes import note_form
 
 # A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
@@ -34,6 +35,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
     context = {"sight": sight, "table": render_table(sight), "art": display.pieces(), "now": now_ms()}
     context["talk"] = talk_at(sight, request.user)
     if sight.you is not None:
+        context["coached"] = is_coached(request.user, sight)
         context["note"] = note_form(match_id, request.user.pk)
         if sight.pace == Pace.CORRESPONDENCE and not sight.racing:
             context["since"] = words.since_your_move(sight)

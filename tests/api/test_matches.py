@@ -199,3 +199,9 @@ def test_the_api_describes_itself_without_a_token(client):
         "/record",
     )
     assert set(paths) == {"/api/v1/matches", *(f"/api/v1/matches/{{match_id}}{end}" for end in ends)}
+
+
+def test_aids_are_on_unless_the_host_turns_them_off(call, player):
+    terms = {"game": "kakuzu", "seats": 2}
+    assert call(player, "POST", "/matches", terms)[1]["aids"] is True
+    assert call(player, "POST", "/matches", terms | {"aids": False})[1]["aids"] is False

@@ -134,6 +134,13 @@ class DisplayChecks:
                     assert self.showing.offered(self.showing.board(scene)) == set(scene.moves)
                     assert bool(self.showing.display.instruction(scene)) == bool(scene.moves)
 
+    def test_the_coach_has_a_short_line_for_every_position_and_fits_it_to_them(self):
+        match = self.fullest_match()
+        scenes = (self.showing.scene(step.state, 0) for step in match.steps[:-1])
+        lines = {self.showing.display.coach(scene) for scene in scenes}
+        assert len(lines) >= 5
+        assert max(map(len, lines)) < 80
+
     def test_a_match_cut_short_offers_no_move(self):
         match = self.fullest_match()
         for seat in range(match.table.seats):

@@ -1,4 +1,5 @@
-from games.display.coloretto import PAINT, display
+from games.display.coloretto import display
+from games.display.coloretto.table import PAINT
 from games.rules.coloretto import Coloretto
 from games.rules.coloretto.cards import COLOURS
 from games.rules.coloretto.values import Row

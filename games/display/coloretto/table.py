@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from games.display.base import Display, OptionText, Scene
-from games.rules.coloretto.cards import GOLDEN_JOKER, JOKER, PLUS_TWO
+from games.display.coloretto.coach import advice
+from games.rules.coloretto.cards import COLOURS, GOLDEN_JOKER, JOKER, PLUS_TWO
 from games.rules.coloretto.game import cards_under_last_round_card
 from games.rules.coloretto.scoring import TABLES, Pile, Tally, tally
 from games.rules.coloretto.values import (
@@ -70,6 +71,7 @@ class ColorettoDisplay(Display[View]):
     designer = "Michael Schacht"
     publisher = "Abacusspiele"
     usual_seats = 4
+    aids = gettext_lazy("Each row shows what taking it would do to your score.")
     options = {
         "table": OptionText(
             label=gettext_lazy("Scoring table"),
@@ -140,6 +142,9 @@ class ColorettoDisplay(Display[View]):
             return _("Your turn: draw a card.")
         return _("Draw a card or take a row.")
 
+    def coach(self, scene: Scene[View]) -> str:
+        return advice(scene.view)
+
     def seats(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         view = scene.view
         return [
@@ -161,7 +166,15 @@ class ColorettoDisplay(Display[View]):
         }
 
     def breakdowns(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
-        return [_breakdown(scene.view, seat) for seat in range(len(scene.names))]
+        return [_breakdown(_tally(scene.view, seat)) for seat in range(len(scene.names))]
+
+    def examples(self) -> Mapping[str, Any]:
+        held = {"orange": 6, "blue": 4, "green": 3, "pink": 2, JOKER: 1, PLUS_TWO: 1}
+        return {
+            "colours": COLOURS,
+            "tables": [(table, worths[1:]) for table, worths in TABLES.items()],
+            "collection": _breakdown(tally(held, COLOURS, "brown")),
+        }
 
     def pieces(self) -> Mapping[str, Any]:
         return {"chameleons": [{"colour": colour, **paint._asdict()} for colour, paint in PAINT.items()]}
@@ -251,8 +264,8 @@ def _joker_pile(view: View, seat: int) -> SafeString:
     )
 
 
-def _bonus_pile(view: View, seat: int) -> SafeString:
-    count, points = view.collections[seat].get(PLUS_TWO, 0), _tally(view, seat).bonus
+def _bonus_pile(score: Tally) -> SafeString:
+    count, points = score.bonus // 2, score.bonus
     label = ngettext("%(count)d “+2” card, worth %(points)s", "%(count)d “+2” cards, worth %(points)s", count)
     return _render_pile(PLUS_TWO, count, label % {"count": count, "points": _signed(points)}, points)
 
@@ -265,21 +278,17 @@ def _collection(scene: Scene[View], seat: int) -> Mapping[str, Any]:
     return {
         "name": scene.names[seat],
         "you": seat == scene.you,
-        "piles": [*colours, _joker_pile(view, seat), _bonus_pile(view, seat)],
+        "piles": [*colours, _joker_pile(view, seat), _bonus_pile(_tally(view, seat))],
     }
 
 
-def _breakdown(view: View, seat: int) -> Mapping[str, Any]:
-    score = _tally(view, seat)
+def _breakdown(score: Tally) -> Mapping[str, Any]:
     plus = [_colour_pile(pile) for pile in score.piles if pile.points > 0]
     minus = [_colour_pile(pile) for pile in score.piles if pile.points < 0]
     jokers = [pile.colour for pile in score.piles for _joker in range(pile.jokers)]
     return {
-        "plus": [*plus, _bonus_pile(view, seat)] if score.bonus else plus,
+        "plus": [*plus, _bonus_pile(score)] if score.bonus else plus,
         "minus": minus,
         "jokers": len(jokers),
         "joker_colours": _name_cards(jokers),
     }
-
-
-display = ColorettoDisplay()

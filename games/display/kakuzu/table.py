@@ -10,6 +10,7 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
 from games.display.base import Display, OptionText, Scene, move_attributes
+from games.display.kakuzu.coach import advice
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.kakuzu.grid import CELLS, DIGITS, STONE
 from games.rules.kakuzu.values import (
@@ -25,6 +26,8 @@ from games.rules.kakuzu.values import (
 )
 
 PEBBLE_SHAPES = 5
+# Three rows of a board, on which the one place for the last 7 can be deduced.
+EXAMPLE, EXAMPLE_ANSWER = ".7..2......4..7...5......32", 24
 
 
 class KakuzuDisplay(Display[View]):
@@ -35,6 +38,7 @@ class KakuzuDisplay(Display[View]):
     designer = "Bruno Stefanini"
     publisher = "Gigamic"
     usual_seats = 2
+    aids = gettext_lazy("Private pencil marks, and a light on the row, column and box of a cell.")
     options = {
         "mode": OptionText(
             label=gettext_lazy("The digit to find"),
@@ -94,6 +98,9 @@ class KakuzuDisplay(Display[View]):
             return _("Well found! Lift another stone to find the %(digit)d.") % {"digit": view.digit}
         return _("Your turn: lift a stone to find the %(digit)d.") % {"digit": view.digit}
 
+    def coach(self, scene: Scene[View]) -> str:
+        return advice(scene.view)
+
     def seats(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         last = scene.view.last_lift
         return [
@@ -125,6 +132,16 @@ class KakuzuDisplay(Display[View]):
             {"stones": stones, "shapes": [stone % PEBBLE_SHAPES for stone in range(stones)]}
             for stones in scene.view.stones
         ]
+
+    def examples(self) -> Mapping[str, Any]:
+        def look(cell: int) -> str:
+            return "answer" if cell == EXAMPLE_ANSWER else "ruled-out" if cell < 18 else ""
+
+        cells = [
+            {"digit": face.strip(STONE), "shape": cell % PEBBLE_SHAPES, "look": look(cell)}
+            for cell, face in enumerate(EXAMPLE)
+        ]
+        return {"cells": cells}
 
 
 def _position(cell: int) -> Mapping[str, int]:
@@ -176,6 +193,3 @@ def _tell_lift(lift: Lifting, names: Sequence[str]) -> str:
         "sought": lift.sought,
         "found": lift.found,
     }
-
-
-display = KakuzuDisplay()

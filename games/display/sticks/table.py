@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.display.base import Display, OptionText, Scene
+from games.display.sticks.coach import advice
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.sticks.scoring import struck_out, total
 from games.rules.sticks.values import (
@@ -40,6 +41,7 @@ class SticksDisplay(Display[View]):
     publisher = gettext_lazy("published as Drahtseilakt")  # the title under which it is published
     usual_seats = 4
     shorter = {"rounds": 1}
+    aids = gettext_lazy("The table shows who takes the sticks so far, and where that would leave them.")
     options = {
         "rounds": OptionText(
             label=gettext_lazy("Rounds"),
@@ -74,6 +76,9 @@ class SticksDisplay(Display[View]):
         if not scene.moves:
             return None
         return _("Your turn: play a card.") if scene.view.trick else _("You lead: play a card.")
+
+    def coach(self, scene: Scene[View]) -> str:
+        return advice(scene.view)
 
     def seats(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         return [
@@ -113,6 +118,9 @@ class SticksDisplay(Display[View]):
 
     def breakdowns(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         return [_score_line(scores) for scores in scene.view.scores]
+
+    def examples(self) -> Mapping[str, Any]:
+        return {"walkers": [_walker(sticks) for sticks in (-6, 0, 3)], "scores": _score_line((7, 12, 0, 4))}
 
     def pieces(self) -> Mapping[str, Any]:
         """The higher a card, the further along its rope is the ball."""
@@ -162,13 +170,18 @@ def _score_cards(cards: Sequence[str]) -> Sequence[Mapping[str, str]]:
 def _place(scene: Scene[View], seat: int) -> Mapping[str, Any]:
     """A seat's walker, and its card in this trick."""
     view = scene.view
-    sticks = view.sticks[seat]
-    lean = min(LEAST_LEAN + abs(sticks), MOST_LEAN) if sticks else 0
     return {
         "name": scene.names[seat],
         "you": seat == scene.you,
         "awaited": seat == view.turn and not scene.over,
         "card": next((laid.card for laid in view.trick if laid.seat == seat), None),
+        "walker": _walker(view.sticks[seat]),
+    }
+
+
+def _walker(sticks: int) -> Mapping[str, Any]:
+    lean = min(LEAST_LEAN + abs(sticks), MOST_LEAN) if sticks else 0
+    return {
         "sticks": _sticks(sticks),
         "lean": lean if sticks > 0 else -lean,
         "load": min(abs(sticks), STICKS_ON_A_POLE) * STICK_WIDTH,
@@ -229,6 +242,3 @@ def _tell_round(event: RoundEnded, names: Sequence[str]) -> str:
         if score
     ]
     return " ".join([ending, *strikes])
-
-
-display = SticksDisplay()

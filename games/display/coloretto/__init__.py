@@ -1,0 +1,5 @@
+from games.display.coloretto.table import ColorettoDisplay
+
+display = ColorettoDisplay()
+
+__all__ = ["display"]

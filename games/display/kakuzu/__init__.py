@@ -1,0 +1,5 @@
+from games.display.kakuzu.table import KakuzuDisplay
+
+display = KakuzuDisplay()
+
+__all__ = ["display"]
