@@ -10,7 +10,7 @@ urlpatterns = [
     path("settings/", include("games.views.settings_urls")),
     path("admin/", desk.urls),
     path("api/v1/", api.urls),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
 ]
 
 handler400 = "config.errors.bad_request"

@@ -9,9 +9,10 @@ from django.contrib import admin
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 
 from accounts.models import Site, User
 from games.admin.matches import MatchAdmin
@@ -40,7 +41,9 @@ class Desk(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """Without the admin's own account pages and lookups, which would be second doors."""
         kept = ("index", "login", "jsi18n")
-        return [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in kept]
+        urls = [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in kept]
+        # The admin looks this name up whenever it turns somebody away.
+        return [*urls, path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout")]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """The desk has a menu of its own."""

@@ -1,0 +1,78 @@
+"""A small site with one of everything, and a browser for each kind of person."""
+
+import re
+from copy import deepcopy
+
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.guests import make_guest
+from accounts.models import Token, User
+from games.models import Report
+from games.moderation import chat, people
+from games.moderation.orders import Order
+from tests.conftest import account
+from tests.tables import Table
+
+
+def routes(patterns=None, namespace="", above=()):
+    """Each URL's name, with the names of its parts. One that has no name goes by its pattern."""
+    for route in get_resolver().url_patterns if patterns is None else patterns:
+        parts = (*above, *route.pattern.regex.groupindex)
+        if isinstance(route, URLResolver):
+            inner = f"{namespace}{route.namespace}:" if route.namespace else namespace
+            yield from routes(route.url_patterns, inner, parts)
+        else:
+            yield namespace + (route.name or str(route.pattern)), parts
+
+
+class Caller:
+    """A browser, which also sends the API token of an account."""
+
+    def __init__(self, user=None):
+        token = Token.objects.issue(user, "test") if user and not user.is_guest else ""
+        self._client = Client(headers={"Authorization": f"Bearer {token}"})
+        if user:
+            self._client.force_login(user)
+        self._cookies = self._client.cookies
+
+    def browser(self):
+        """With the cookies that it started with, since an answer may have logged it out."""
+        self._client.cookies = deepcopy(self._cookies)
+        return self._client
+
+
+class Scene:
+    def __init__(self, player, outsider, words="A private word"):
+        """`words` are said in the chat, and given as every reason."""
+        self.player, self.guest, self.offender = player, make_guest("Mamie"), account("troll")
+        self.moderator = User.objects.create_user("mona", is_staff=True)
+        self.owner = User.objects.create_superuser("olga")
+        self.table = Table("coloretto", player, self.guest, self.offender, pace="correspondence")
+        self.line = chat.say(self.table.id, self.offender.pk, text=words)
+        self.report = Report.objects.create(
+            reporter=player, person=self.offender, match_id=self.table.id, line=self.line, reason=words
+        )
+        users = {"outsider": outsider, "player": player, "guest": self.guest, "banned": self.offender}
+        users |= {"moderator": self.moderator, "owner": self.owner}
+        self.callers = {"visitor": Caller()} | {who: Caller(user) for who, user in users.items()}
+        people.ban(Order(self.moderator, words), self.offender.pk)
+        self.waiting_room = Table("sticks", outsider, free=3)
+
+    def url(self, name, parts, **given):
+        """A new kind of part in a URL needs its sample here, or in its row."""
+        keys = {
+            "games_match": self.table.id,
+            "accounts_user": self.offender.pk,
+            "games_report": self.report.pk,
+        }
+        samples = {
+            "match_id": self.table.id,
+            "game": "sticks",
+            "invite": self.waiting_room.invite,
+            "person_id": self.offender.pk,
+            "line_id": self.line.pk,
+            "uidb36": "0",
+            "key": keys.get(re.sub("^admin:|_[a-z]+$", "", name), self.player.unsubscribe_key),
+        } | given
+        return reverse(name, kwargs={part: samples[part] for part in parts})

@@ -1,0 +1,121 @@
+"""Who may use each URL, by its name. A new URL needs a row here, which `test_who_may` then holds it to.
+
+The table in these URLs is private, and its match is under way. `player` hosts it, `guest` sits at it, and so
+did `banned`. Getting in means any answer but 401, 403, 404 or the login page.
+"""
+
+from dataclasses import dataclass, field
+
+OWNER = {"owner"}
+DESK = OWNER | {"moderator"}
+HOST = {"player"}
+SEATED = HOST | {"guest"}
+ACCOUNTS = DESK | HOST | {"outsider"}
+LOGGED_IN = ACCOUNTS | {"guest"}
+ANYONE = LOGGED_IN | {"visitor", "banned"}
+NOBODY = set()
+
+
+@dataclass
+class Row:
+    """For a URL that needs more than the set of those who get in."""
+
+    who: set
+    post: set | None = None  # if a POST admits others than a GET
+    body: dict = field(default_factory=dict)
+    parts: dict = field(default_factory=dict)  # of the URL, in place of the scene's own
+
+
+WHO_MAY = {
+    # The front door
+    "healthz": ANYONE,
+    "home": ANYONE,
+    "invitation": ANYONE,
+    "rules": ANYONE,
+    "unsubscribe": ANYONE,
+    "become_owner": NOBODY,  # since the site has one
+    "account_signup": ANYONE,
+    "account_login": ANYONE,
+    "account_logout": ANYONE,
+    "account_inactive": ANYONE,
+    "account_confirm_email": ANYONE,
+    "account_reset_password": ANYONE,
+    "account_reset_password_done": ANYONE,
+    "account_reset_password_from_key": ANYONE,
+    # One's own things
+    "history": LOGGED_IN,
+    "waiting": LOGGED_IN,
+    "next_match": LOGGED_IN,
+    "messages": LOGGED_IN,
+    "new_table": LOGGED_IN,
+    "length": LOGGED_IN,
+    "play_now": LOGGED_IN,
+    "settings": LOGGED_IN,
+    "rename": LOGGED_IN,
+    "blocks": LOGGED_IN,
+    "account_email": LOGGED_IN,
+    "log_out_everywhere": LOGGED_IN,
+    "download_data": LOGGED_IN,
+    "delete_account": LOGGED_IN,
+    "account_change_password": LOGGED_IN,
+    "account_set_password": LOGGED_IN,
+    "tokens": LOGGED_IN,
+    "revoke_token": LOGGED_IN,
+    # A table
+    "table": SEATED,
+    "table_events": SEATED,
+    "table_log": SEATED,
+    "move": SEATED,
+    "come_back": SEATED,
+    "resign": SEATED,
+    "rematch": SEATED,
+    "propose": Row(SEATED, body={"wish": "pause"}),
+    "decline": SEATED,
+    "note": SEATED,
+    "dismiss_coach": SEATED,
+    "chat": SEATED,
+    "chat_panel": SEATED,
+    "say": Row(SEATED, body={"text": "Hello"}),
+    "report_match": Row(SEATED, body={"reason": "Slow"}),
+    "report_person": Row(SEATED, body={"reason": "Rude"}),
+    "report_line": Row(SEATED, body={"reason": "Rude"}),
+    "block": SEATED,
+    "join": SEATED,
+    "leave": SEATED,
+    "invite": Row(SEATED, post=HOST, body={"name": "dan"}),
+    "add_bot": Row(SEATED, post=HOST),
+    "remove": Row(SEATED, post=HOST),
+    "name_starter": Row(SEATED, post=HOST),
+    "start": Row(SEATED, post=HOST),
+    # The desk
+    "admin:login": DESK,
+    "admin:logout": ANYONE,
+    "admin:index": DESK,
+    "admin:jsi18n": DESK,
+    "admin:games_match_changelist": DESK,
+    "admin:games_match_change": DESK,
+    "admin:games_match_act": Row(DESK, parts={"action": "pause"}, body={"reason": "Lunch"}),
+    "admin:accounts_user_changelist": DESK,
+    "admin:accounts_user_change": DESK,
+    "admin:accounts_user_act": Row(DESK, parts={"action": "warn"}, body={"reason": "Rude"}),
+    "admin:games_report_changelist": DESK,
+    "admin:games_report_change": DESK,
+    "admin:games_report_act": Row(DESK, parts={"action": "close_report"}, body={"reason": "Fine"}),
+    "admin:games_deed_changelist": DESK,
+    "admin:accounts_site_changelist": OWNER,
+    # The API, for which a guest has no token
+    "api-1:api-root": NOBODY,
+    "api-1:openapi-json": ANYONE,
+    "api-1:open_table": Row(ACCOUNTS, body={"game": "sticks", "seats": 3}),
+    "api-1:list_matches": ACCOUNTS,
+    "api-1:get_match": SEATED & ACCOUNTS,
+    "api-1:events": SEATED & ACCOUNTS,
+    "api-1:record": SEATED & ACCOUNTS,
+    "api-1:join": SEATED & ACCOUNTS,
+    "api-1:move": Row(SEATED & ACCOUNTS, body={"move": {"type": "draw"}, "version": 0}),
+    "api-1:resign": SEATED & ACCOUNTS,
+    "api-1:come_back": SEATED & ACCOUNTS,
+    "api-1:propose": Row(SEATED & ACCOUNTS, body={"wish": "pause"}),
+    "api-1:decline": SEATED & ACCOUNTS,
+    "api-1:invite": Row(HOST, body={"name": "dan"}),
+}
