@@ -30,6 +30,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
                 "bot": seat.bot or None,
                 "state": seat.presence,
                 "invited": seat.invited,
+                "ready": seat.ready,
                 "timeouts": seat.timeouts,
                 "bank_ms": seat.bank,
             }

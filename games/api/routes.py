@@ -65,7 +65,8 @@ def get_match(request: Request, match_id: str) -> HttpResponse:
 @api.post(f"{MATCH}/join", response=_answers(schemas.Match))
 def join(request: Request, match_id: str, body: schemas.Joining | None = None) -> HttpResponse:
     """Takes the first free seat. The match starts when the last one is taken."""
-    return _match(request, seating.join(match_id, request.auth.pk, body.invite if body else None))
+    invite = body.invite if body else None
+    return _match(request, seating.join(match_id, request.auth.pk, invite, by_program=True))
 
 
 @api.post(f"{MATCH}/moves", response=_answers(schemas.Match))

@@ -71,6 +71,7 @@ class Seat(Schema):
     bot: str | None
     state: Presence | None
     invited: bool = Field(description="The seat is kept for somebody who has not accepted yet.")
+    ready: bool | None = Field(description="Null unless the table waits for its players to be ready.")
     timeouts: int
     bank_ms: int | None = Field(description="On a bank clock, what was left when the seat's last turn ended.")
 

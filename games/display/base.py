@@ -31,6 +31,16 @@ class OptionText:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """Choices that go together, which fill in the form for a new table."""
+
+    label: "StrOrPromise"
+    help: "StrOrPromise"
+    options: Mapping[str, OptionValue]
+    clock: str = ""  # as the form calls it
+
+
+@dataclass(frozen=True)
 class Scene(Generic[ViewT]):
     """One seat's view of a table, or a spectator's."""
 
@@ -68,6 +78,8 @@ class Display(ABC, Generic[ViewT]):
     starter_help: ClassVar["StrOrPromise"] = ""  # the game's own custom, if it has one
     aids: ClassVar["StrOrPromise"] = ""  # the help that the host can turn off, if the game has any
     options: ClassVar[Mapping[str, OptionText]]
+    handicaps: ClassVar[Mapping[str, OptionText]] = {}
+    presets: ClassVar[Mapping[str, Preset]] = {}
     shorter: ClassVar[Mapping[str, OptionValue]] = {}  # the options to suggest by correspondence
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 

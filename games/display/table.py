@@ -44,6 +44,11 @@ def headline(sight: Sight) -> str:
         return _winners(sight)
     if sight.is_over:
         return words.ending(sight.status)
+    if yours and yours.ready is False:
+        return _("Everybody is here. Are you ready?")
+    if sight.not_ready:
+        late = words.listed(seat.name or "" for seat in sight.not_ready)
+        return _("Waiting for %(names)s to be ready.") % {"names": late}
     if sight.status == Status.OPEN:
         return _("You are invited.") if yours and yours.invited else _("Waiting for players.")
     if yours and yours.presence is Presence.AWAY:
@@ -74,7 +79,18 @@ def _waiting_room(sight: Sight) -> dict[str, Any]:
         "headline": headline(sight),
         "levels": [(level, words.level_name(level)) for level in brain_of(sight.rules.key).LEVELS],
         "has_free_seat": any(seat.name is None for seat in sight.seats),
-        "can_start": present in sight.rules.seats,
+        "can_start": present in sight.rules.seats and not sight.not_ready,
+        "handicaps": [_handicap(sight, name) for name in sight.rules.handicaps],
+    }
+
+
+def _handicap(sight: Sight, name: str) -> dict[str, Any]:
+    text = display_of(sight.rules.key).handicaps[name]
+    return {
+        "name": name,
+        "text": text,
+        "choices": [(value, text.name_of(value)) for value in sorted(sight.rules.handicaps[name])],
+        "seats": list(zip(words.seat_names(sight), sight.handicaps[name], strict=True)),
     }
 
 

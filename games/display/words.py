@@ -62,8 +62,23 @@ def terms_of(sight: Sight) -> list[str]:
     ]
     if not sight.aids:
         unusual.append(_("No aids"))
+    unusual += [
+        _handicap(sight, name, values)
+        for name, values in sight.handicaps.items()
+        if set(values) != {sight.rules.handicaps[name][0]}
+    ]
     audience = _("Anybody who is logged in can watch") if sight.public else _("Private")
     return [str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
+
+
+def seat_names(sight: Sight) -> list[str]:
+    return [seat.name or _("Seat %(number)d") % {"number": seat.position + 1} for seat in sight.seats]
+
+
+def _handicap(sight: Sight, name: str, values: Sequence[int]) -> str:
+    each = ", ".join(f"{who} {value}" for who, value in zip(seat_names(sight), values, strict=True))
+    label = display_of(sight.rules.key).handicaps[name].label
+    return _("%(option)s: %(value)s") % {"option": label, "value": each}
 
 
 def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:

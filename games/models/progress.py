@@ -58,6 +58,12 @@ class Proposal(Struct):
     agreed: list[int]  # seats, the proposer first
 
 
+class RollCall(Struct):
+    awaited: list[int]  # the seats that have not said that they are ready
+    # In Unix milliseconds. None once it has passed: the others may then start without them.
+    patience_ends: int | None
+
+
 class Plan(Struct, frozen=True):
     """A move that a bot or the stand-in has chosen, and will make when it has seemed to think."""
 
@@ -103,6 +109,8 @@ def lines_of(events: Iterable[dict[str, Any]], by: str) -> list[Line]:
 
 class Progress(Struct, omit_defaults=True):
     version: int = 1
+    asks_ready: bool = False  # if it is live, once it is full
+    roll_call: RollCall | None = None
     standings: list[Standing] = field(default_factory=list)
     starter: int | None = None  # who really started, whether named or drawn by lot
     forfeits: list[int] = field(default_factory=list)  # seats, the earliest first

@@ -13,6 +13,7 @@ class Seat(models.Model):
     bot_name = models.CharField(max_length=20, blank=True)
     # Kept for somebody who has not accepted yet.
     invited = models.BooleanField(default=False)
+    by_program = models.BooleanField(default=False)  # taken through the API, so always ready
     note = models.TextField(blank=True)  # the player's own, which nobody else sees
     # How many times the host has replaced a guest's link to this seat.
     links_reissued = models.PositiveIntegerField(default=0)

@@ -24,6 +24,7 @@ class SeenSeat:
     bot: str = ""
     is_host: bool = False
     invited: bool = False
+    ready: bool | None = None  # None unless the table is asking
     presence: Presence | None = None
     timeouts: int = 0
     awaited: bool = False
@@ -56,6 +57,7 @@ class Sight:
     legal_moves: Sequence[BaseMove]
     racing: bool  # every moment counts, so nothing may get in the way
     proposal: Proposal | None
+    may_go_ahead: bool  # without those who are not ready
     held: bool  # paused by a moderator, or about to be
     owner_has_ruled: bool
     recent: Sequence[Line]
@@ -98,6 +100,14 @@ class Sight:
         return self.you in self.waiting_on and bool(self.legal_moves)
 
     @property
+    def not_ready(self) -> list[SeenSeat]:
+        return [seat for seat in self.seats if seat.ready is False]
+
+    @property
+    def handicaps(self) -> dict[str, list[int]]:
+        return self.rules.handicaps_in(self.options, len(self.seats))
+
+    @property
     def yet_to_agree(self) -> list[SeenSeat]:
         if self.proposal is None:
             return []
@@ -113,9 +123,8 @@ class Sight:
         yours = self.your_seat
         if yours is None or self.is_over:
             return False
-        return (
-            yours.invited or yours.presence is Presence.AWAY or self.is_your_turn or self.awaits_your_consent
-        )
+        called = yours.invited or yours.ready is False or yours.presence is Presence.AWAY
+        return called or self.is_your_turn or self.awaits_your_consent
 
     @property
     def your_deadline(self) -> datetime | None:
@@ -167,6 +176,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         legal_moves=rules.legal_moves(view) if may_move else (),
         racing=live_race or any(prompt.seat == seat and prompt.may_finish for prompt in prompts),
         proposal=progress.proposal,
+        may_go_ahead=progress.roll_call is not None and progress.roll_call.patience_ends is None,
         held=progress.is_held,
         owner_has_ruled=progress.owner_has_ruled,
         recent=progress.recent,
@@ -184,7 +194,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
     sitter = next((sitter for sitter in snapshot.sitters if sitter.position == position), None)
     if sitter is None:
         return SeenSeat(position)
-    standings = snapshot.progress.standings
+    standings, call = snapshot.progress.standings, snapshot.progress.roll_call
     standing = standings[position] if standings else Standing()
     deadline = standing.deadline if snapshot.status == Status.PLAYING else None
     return SeenSeat(
@@ -193,6 +203,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
         bot=sitter.bot,
         is_host=sitter.user is not None and sitter.user == snapshot.host,
         invited=sitter.invited,
+        ready=None if call is None else position not in call.awaited,
         presence=standing.presence,
         timeouts=standing.timeouts,
         awaited=any(prompt.seat == position and not prompt.optional for prompt in prompts),

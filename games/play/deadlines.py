@@ -7,7 +7,7 @@ from functools import partial
 from games.models import Status
 from games.models.match import OVER
 from games.models.times import DAY, to_ms
-from games.play import absence, endings, thinking
+from games.play import absence, endings, roll_call, thinking
 from games.play.referee import Referee
 from games.play.settling import settle
 
@@ -38,6 +38,8 @@ def _dues(referee: Referee) -> Iterator[Due]:
         return
     days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
     yield Due(to_ms(match.touched_at) + days * DAY * 1000, partial(endings.end, referee, Status.ABANDONED))
+    if (call := referee.progress.roll_call) and call.patience_ends:
+        yield Due(call.patience_ends, partial(roll_call.lose_patience, referee))
     if not referee.is_playing:
         return
     for seat, prompt in referee.prompts().items():

@@ -25,7 +25,8 @@ def finish(referee: Referee) -> None:
 
 
 def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
-    referee.match.status, referee.progress.proposal = status, None
+    referee.match.status = status
+    referee.progress.proposal = referee.progress.roll_call = None
     for seat in referee.seats:
         cancelled_it = by is Actor.PLAYER and seat.user_id == referee.match.host_id
         if not (seat.invited or cancelled_it):

@@ -11,7 +11,7 @@ from accounts.names import BOT_NAMES
 from games.models import Block, Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
-from games.play import clocks, endings
+from games.play import clocks, endings, handicaps, roll_call
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
@@ -19,14 +19,14 @@ from games.play.terms import check_level
 from games.rules.game import Actor, Table
 
 
-def join(match_id: str, user_id: int, invite: str | None) -> Snapshot:
+def join(match_id: str, user_id: int, invite: str | None, *, by_program: bool = False) -> Snapshot:
     def act(referee: Referee) -> None:
         match = referee.match
         if invite and not constant_time_compare(invite.strip(), match.invite):
             raise dead_invitation() if match.public else no_such_table()
         if not (invite or match.public or referee.find_seat(user_id)):
             raise no_such_table()
-        sit_down(referee, user_id)
+        sit_down(referee, user_id, by_program)
 
     return change(match_id, act)
 
@@ -113,6 +113,33 @@ def name_starter(match_id: str, user_id: int, position: int) -> Snapshot:
     return _as_host(match_id, user_id, act)
 
 
+def set_handicap(match_id: str, user_id: int, name: str, position: int, value: int) -> Snapshot:
+    def act(referee: Referee) -> None:
+        match = referee.match
+        if value not in referee.rules.handicaps.get(name, ()) or position not in range(match.size):
+            raise Invalid("wrong_option", _("You cannot do that now."))
+        values = referee.rules.handicaps_in(match.options, match.size)[name]
+        values[position] = value
+        match.options[name] = values
+        referee.mark_changed()
+
+    return _as_host(match_id, user_id, act)
+
+
+def say_ready(match_id: str, user_id: int, go_ahead: bool = False) -> Snapshot:
+    """`go_ahead` starts without the others, once they have had their time."""
+
+    def act(referee: Referee) -> None:
+        referee.seat_of(user_id)
+        # The second half of a double click, which the first has answered.
+        if referee.match.status in UNDER_WAY:
+            return
+        roll_call.answer(referee, user_id, go_ahead)
+        start_if_full(referee, started_by=user_id)
+
+    return change(match_id, act)
+
+
 def start_now(match_id: str, user_id: int) -> Snapshot:
     """With those who are present."""
 
@@ -124,6 +151,7 @@ def start_now(match_id: str, user_id: int) -> Snapshot:
             raise Conflict("too_few_players", message % {"min": rules.seats[0]})
         match.seats.filter(invited=True).delete()
         positions = [seat.position for seat in present]
+        match.options = handicaps.carried_over(rules, match, positions)
         match.starter = positions.index(match.starter) if match.starter in positions else None
         for position, seat in enumerate(present):
             seat.position = position
@@ -133,12 +161,17 @@ def start_now(match_id: str, user_id: int) -> Snapshot:
         for name, values in rules.options(match.size, referee.is_live).items():
             if match.options[name] not in values:
                 match.options[name] = values[0]
+        referee.mark_changed()
         start_if_full(referee, started_by=user_id)
+        if referee.progress.roll_call:
+            # To ask for the start is to be ready.
+            roll_call.answer(referee, user_id)
+            start_if_full(referee, started_by=user_id)
 
     return _as_host(match_id, user_id, act)
 
 
-def sit_down(referee: Referee, user_id: int) -> None:
+def sit_down(referee: Referee, user_id: int, by_program: bool = False) -> None:
     seat = referee.find_seat(user_id)
     if seat and not seat.invited:
         raise Conflict("already_seated", _("You already have a seat at this table."))
@@ -152,7 +185,9 @@ def sit_down(referee: Referee, user_id: int) -> None:
     if seat:
         referee.seats.remove(seat)
         seat.invited = False
-    _fill(referee, seat or Seat(position=_free_positions(referee)[0], user_id=user_id))
+    seat = seat or Seat(position=_free_positions(referee)[0], user_id=user_id)
+    seat.by_program = by_program
+    _fill(referee, seat)
 
 
 def is_kept_apart(user_id: int, seats: list[Seat]) -> bool:
@@ -166,6 +201,9 @@ def stand_up(referee: Referee, seat: Seat) -> None:
         return
     referee.seats.remove(seat)
     seat.delete()
+    others = set(range(referee.match.size)) - {seat.position}
+    referee.match.options = handicaps.kept_for(referee.rules, referee.match, others)
+    referee.progress.roll_call = None
     referee.mark_changed()
 
 
@@ -178,7 +216,7 @@ def send_away(referee: Referee, seat: Seat) -> None:
 
 def start_if_full(referee: Referee, started_by: int | None) -> None:
     match = referee.match
-    if sum(not seat.invited for seat in referee.seats) < match.size:
+    if sum(not seat.invited for seat in referee.seats) < match.size or not roll_call.take(referee):
         return
     chance = referee.chance()
     starter = chance.below(match.size) if match.starter is None else match.starter

@@ -9,7 +9,7 @@ from accounts.names import BOT_NAMES
 from games.models import Match, Notice, Seat, Status
 from games.models.match import OVER
 from games.models.snapshot import Snapshot
-from games.play import seating
+from games.play import handicaps, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict
@@ -18,7 +18,8 @@ from games.rules.registry import GAMES
 from games.rules.seats import left_of
 
 
-def open_table(host_id: int, terms: Terms) -> Snapshot:
+def open_table(host_id: int, terms: Terms, *, ask_ready: bool = False) -> Snapshot:
+    """With `ask_ready`, a live table that is full starts only once its people have said that they are."""
     rules = checked_rules(terms)
     match = Match(
         host_id=host_id,
@@ -37,10 +38,10 @@ def open_table(host_id: int, terms: Terms) -> Snapshot:
         Seat(position=first_bot + place, bot=level, bot_name=BOT_NAMES[place])
         for place, level in enumerate(terms.bots)
     ]
-    return _open(match, [Seat(position=0, user_id=host_id), *bots])
+    return _open(match, [Seat(position=0, user_id=host_id), *bots], ask_ready=ask_ready)
 
 
-def rematch(match_id: str, user_id: int) -> Snapshot:
+def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot:
     """Offers a rematch, or accepts the one on offer. Gives the new table."""
 
     def offer(referee: Referee) -> None:
@@ -49,7 +50,7 @@ def rematch(match_id: str, user_id: int) -> Snapshot:
         if match.status not in OVER or referee.state is None:
             raise Conflict("no_rematch", _("A rematch can only follow a match that has been played."))
         if match.rematch is None or match.rematch.status in (Status.CANCELLED, Status.ABANDONED):
-            match.rematch_id = _open_rematch(referee, user_id).id
+            match.rematch_id = _open_rematch(referee, user_id, ask_ready).id
             referee.mark_changed()
 
     def accept(referee: Referee) -> None:
@@ -62,14 +63,14 @@ def rematch(match_id: str, user_id: int) -> Snapshot:
     return change(next_id, accept)
 
 
-def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
-    played = referee.match
+def _open_rematch(referee: Referee, host_id: int, ask_ready: bool) -> Snapshot:
+    played, returning = referee.match, _returning(referee.seats, host_id)
     match = Match(
         host_id=host_id,
         game=played.game,
         rules_version=GAMES[played.game].version,
         size=played.size,
-        options=played.options,
+        options=handicaps.kept_for(referee.rules, played, {seat.position for seat in returning}),
         pace=played.pace,
         clock=played.clock,
         starter=left_of(referee.progress.starter or 0, played.size),
@@ -84,9 +85,9 @@ def _open_rematch(referee: Referee, host_id: int) -> Snapshot:
             bot_name=seat.bot_name,
             invited=seat.user_id not in (None, host_id),
         )
-        for seat in _returning(referee.seats, host_id)
+        for seat in returning
     ]
-    return _open(match, seats)
+    return _open(match, seats, ask_ready=ask_ready)
 
 
 def _returning(seats: list[Seat], host_id: int) -> list[Seat]:
@@ -99,7 +100,7 @@ def _returning(seats: list[Seat], host_id: int) -> list[Seat]:
 
 
 @transaction.atomic
-def _open(match: Match, seats: list[Seat]) -> Snapshot:
+def _open(match: Match, seats: list[Seat], *, ask_ready: bool = False) -> Snapshot:
     assert match.host_id
     # Only those that they host: other people's invitations must not use up their room.
     limits.UNFINISHED_TABLES.check(Match.objects.filter(host=match.host_id).not_over().count())
@@ -110,6 +111,7 @@ def _open(match: Match, seats: list[Seat]) -> Snapshot:
     Seat.objects.bulk_create(seats)
 
     def welcome(referee: Referee) -> None:
+        referee.progress.asks_ready = ask_ready
         referee.mark_changed()
         for seat in referee.seats:
             if seat.invited:

@@ -58,10 +58,10 @@ def check_level(rules: AnyGame, level: str) -> None:
 def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
     """With the default of each that was left out."""
     allowed = rules.options(terms.seats, terms.pace == Pace.LIVE)
-    if terms.options.keys() - allowed.keys():
-        message = _("This game's only options are %(options)s.") % {"options": ", ".join(allowed)}
+    if terms.options.keys() - (names := [*allowed, *rules.handicaps]):
+        message = _("This game's only options are %(options)s.") % {"options": ", ".join(names)}
         raise Invalid("unknown_option", message)
-    options = {}
+    options: dict[str, OptionValue] = {}
     for name, values in allowed.items():
         wanted = terms.options.get(name, values[0])
         # By type too, since True == 1.
@@ -75,7 +75,21 @@ def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
                 "wrong_option", _("At this table, %(option)s can only be: %(values)s.") % listed, name
             )
         options[name] = chosen[0]
-    return options
+    return options | {
+        name: _checked_handicap(name, values, terms) for name, values in rules.handicaps.items()
+    }
+
+
+def _checked_handicap(name: str, values: Sequence[int], terms: Terms) -> tuple[int, ...]:
+    wanted = terms.options.get(name, [values[0]] * terms.seats)
+    if (
+        isinstance(wanted, list | tuple)
+        and len(wanted) == terms.seats
+        and all(type(value) is int and value in values for value in wanted)
+    ):
+        return tuple(wanted)
+    message = _("%(option)s is a list with a number from %(min)d to %(max)d for each seat.")
+    raise Invalid("wrong_option", message % {"option": name, "min": min(values), "max": max(values)}, name)
 
 
 def usual_clock(pace: Pace, humans: int) -> Clock:

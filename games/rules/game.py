@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, cast
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from games.rules.chance import Chance
 
 # Match time: milliseconds of play, which stand still during a pause or an outage.
 Millis: TypeAlias = int
-OptionValue: TypeAlias = bool | int | str
+OptionValue: TypeAlias = bool | int | str | Sequence[int]  # the last is a handicap: a value for each seat
 
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
@@ -123,6 +123,8 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     lowest_wins: ClassVar[bool] = False
     # Where several seats act at once, a bank of time for each makes no sense.
     simultaneous: ClassVar[bool] = False
+    # The options that hold a value for each seat, with the values that one may take, the default first.
+    handicaps: ClassVar[Mapping[str, Sequence[int]]] = {}
 
     state_type: ClassVar[Any]
     move_type: ClassVar[Any]
@@ -131,6 +133,13 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     @abstractmethod
     def options(self, seats: int, live: bool) -> Mapping[str, Sequence[OptionValue]]:
         """The values that each option may take at such a table, the default first."""
+
+    def handicaps_in(self, options: Mapping[str, OptionValue], seats: int) -> dict[str, list[int]]:
+        """Each in seat order. One that the options leave out is its default for everybody."""
+        return {
+            name: list(cast(Sequence[int], options.get(name) or [values[0]] * seats))
+            for name, values in self.handicaps.items()
+        }
 
     @abstractmethod
     def start(self, table: Table, chance: Chance) -> Step[StateT]: ...

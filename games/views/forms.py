@@ -1,4 +1,5 @@
 import json
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -7,12 +8,13 @@ from django.utils.translation import gettext_lazy
 
 from games.bots import brain_of
 from games.display import display_of, words
+from games.display.base import OptionText, Preset
 from games.models import Pace
 from games.models.progress import BankClock, Clock, MoveClock, NoClock
 from games.models.times import DAY, HOUR, MINUTE
 from games.play.refusals import Refusal
 from games.play.terms import Terms
-from games.rules.game import AnyGame
+from games.rules.game import AnyGame, OptionValue
 
 _TURNS = (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
 _BANKS = ((3 * MINUTE, 2), (10 * MINUTE, 5), (20 * MINUTE, 10), (7 * DAY, 12 * HOUR))
@@ -25,6 +27,35 @@ CLOCKS: dict[str, Clock] = {
 
 class Choices(forms.RadioSelect):
     template_name = "forms/choices.html"
+
+
+class SeatSelects(forms.MultiWidget):
+    template_name = "forms/seat_selects.html"
+
+    def decompress(self, value: list[int] | None) -> list[int]:
+        return value or []
+
+
+class HandicapField(forms.MultiValueField):
+    """A choice for every seat that the table could have."""
+
+    def __init__(self, text: OptionText, values: Sequence[int], seats: int) -> None:
+        self.usual = values[0]
+        choices = [(value, text.name_of(value)) for value in values]
+        fields = [
+            forms.TypedChoiceField(choices=choices, coerce=int, required=False) for _seat in range(seats)
+        ]
+        super().__init__(
+            fields,
+            widget=SeatSelects([field.widget for field in fields]),
+            label=text.label,
+            help_text=text.help,
+            required=False,
+            require_all_fields=False,
+        )
+
+    def compress(self, data_list: list[int]) -> list[int]:
+        return [value or self.usual for value in data_list]
 
 
 class TableForm(forms.Form):
@@ -66,7 +97,7 @@ class TableForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, rules: AnyGame, data: Any = None) -> None:
+    def __init__(self, rules: AnyGame, data: Any = None, preset: Preset | None = None) -> None:
         display = display_of(rules.key)
         super().__init__(data, initial={"seats": display.usual_seats}, label_suffix="")
         self.rules = rules
@@ -103,6 +134,10 @@ class TableForm(forms.Form):
                 required=False,
                 widget=Choices,
             )
+        for name, choices in rules.handicaps.items():
+            self.fields[f"option_{name}"] = HandicapField(display.handicaps[name], choices, most)
+        if preset:
+            self.initial = {**self.initial, **self._places_of(preset.options), "clock": preset.clock}
         self.order_fields([name for name in self.fields if name != "public"])
 
     def _offer(self, name: str, choices: list[Any]) -> None:
@@ -112,10 +147,10 @@ class TableForm(forms.Form):
 
     def shorter(self) -> str:
         """For the page's script: the choices that are suggested by correspondence."""
-        suggested = display_of(self.rules.key).shorter
-        return json.dumps(
-            {f"option_{name}": self.option_values[name].index(value) for name, value in suggested.items()}
-        )
+        return json.dumps(self._places_of(display_of(self.rules.key).shorter))
+
+    def _places_of(self, options: Mapping[str, OptionValue]) -> dict[str, int]:
+        return {f"option_{name}": self.option_values[name].index(value) for name, value in options.items()}
 
     def terms(self) -> Terms:
         data = self.cleaned_data
@@ -129,6 +164,11 @@ class TableForm(forms.Form):
                 name: values[place]
                 for name, values in self.option_values.items()
                 if (place := data[f"option_{name}"])
+            }
+            | {
+                name: each[: data["seats"]]
+                for name in self.rules.handicaps
+                if (each := data[f"option_{name}"])
             },
             pace=Pace(data["pace"]),
             clock=CLOCKS.get(data["clock"]),

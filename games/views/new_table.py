@@ -21,18 +21,20 @@ from games.views.intent import is_intended
 
 @for_players
 def new_table(request: Request, game: str) -> HttpResponse:
-    form = TableForm(_rules(game), request.POST if request.method == "POST" else None)
+    rules = _rules(game)
+    preset = display_of(game).presets.get(request.GET.get("preset", ""))
+    form = TableForm(rules, request.POST if request.method == "POST" else None, preset)
     limit = None
     if form.is_valid():
         try:
-            return redirect("table", open_table(request.user.pk, form.terms()).id)
+            return redirect("table", open_table(request.user.pk, form.terms(), ask_ready=True).id)
         except Invalid as refusal:
             form.refuse(refusal)
         except TooMany as refusal:
             form.refuse(refusal)
             limit = refusal
     games = {key: display_of(key) for key in GAMES}
-    context = {"form": form, "display": games[game], "games": games}
+    context = {"form": form, "display": games[game], "games": games, "preset": preset}
     return refused(render(request, "games/new_table.html", context), limit)
 
 

@@ -106,7 +106,7 @@ def decline(request: Request, match_id: str) -> Snapshot:
 
 @table_action
 def rematch(request: Request, match_id: str) -> Snapshot:
-    return tables.rematch(match_id, request.user.pk)
+    return tables.rematch(match_id, request.user.pk, ask_ready=True)
 
 
 @table_action

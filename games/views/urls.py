@@ -43,6 +43,8 @@ at_table = [
     path("add-bot/", waiting_room.add_bot, name="add_bot"),
     path("remove/", waiting_room.remove, name="remove"),
     path("starter/", waiting_room.name_starter, name="name_starter"),
+    path("handicap/", waiting_room.set_handicap, name="set_handicap"),
+    path("ready/", waiting_room.ready, name="ready"),
     path("start/", waiting_room.start, name="start"),
 ]
 

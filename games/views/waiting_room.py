@@ -1,5 +1,10 @@
+import re
+
+from django.utils.translation import gettext as _
+
 from games.models.snapshot import Snapshot
 from games.play import seating
+from games.play.refusals import Invalid
 from games.views.doors import Request, number_in, table_action
 
 
@@ -30,6 +35,20 @@ def remove(request: Request, match_id: str) -> Snapshot:
 @table_action
 def start(request: Request, match_id: str) -> Snapshot:
     return seating.start_now(match_id, request.user.pk)
+
+
+@table_action
+def ready(request: Request, match_id: str) -> Snapshot:
+    return seating.say_ready(match_id, request.user.pk, go_ahead="go_ahead" in request.POST)
+
+
+@table_action
+def set_handicap(request: Request, match_id: str) -> Snapshot:
+    """The button's value is the option, the seat and the number, as in `deal 1 4`."""
+    choice = re.fullmatch(r"(\w+) (\d) (\d{1,3})", request.POST.get("handicap", ""))
+    if choice is None:
+        raise Invalid("not_valid", _("You cannot do that now."))
+    return seating.set_handicap(match_id, request.user.pk, choice[1], int(choice[2]), int(choice[3]))
 
 
 @table_action

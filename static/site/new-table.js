@@ -20,3 +20,13 @@ form.addEventListener(
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status === 429) Object.assign(detail, { shouldSwap: true, isError: false });
 });
+
+// A choice that is made for each seat shows only the seats that the table will have.
+function showSeats() {
+  for (const row of form.querySelectorAll(".by-seat")) {
+    [...row.children].forEach((seat, place) => (seat.hidden = place >= Number(form.elements.seats.value)));
+  }
+}
+
+form.addEventListener("change", showSeats);
+addEventListener("pageshow", showSeats);

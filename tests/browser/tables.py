@@ -24,6 +24,13 @@ def sit(host, guest, game, bots=0, **terms):
     return match
 
 
+def say_ready(*people):
+    for person in people:
+        person.press("I’m ready")
+    for person in people:
+        person.expect_status("playing")
+
+
 def move_elsewhere(person, match):
     """Makes a move as another device of theirs would."""
     current = person.api.look(match)

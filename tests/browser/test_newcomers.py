@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE
-from tests.browser.tables import take_turns
+from tests.browser.tables import say_ready, take_turns
 
 
 def choose(person, question, answer):
@@ -26,14 +26,14 @@ def test_two_friends_sign_up_play_sticks_and_start_a_rematch(arrive):
     host.page.get_by_label("Who starts").select_option(label="Me")
     host.press("Open the table")
     host.expect_status("open")
-    host.requests.clear()
 
     friend.page.goto(host.page.get_by_label("Send this link to your friends").input_value())
     assert not friend.scrolls_sideways()
     friend.sign_up("Jean-Luc", "Sign up and sit down")
-    friend.expect_status("playing")
     friend.page.wait_for_load_state()
-    friend.requests.clear()
+    say_ready(host, friend)
+    for person in (host, friend):
+        person.requests.clear()
     expect(friend.page.locator(".seat.you .name")).to_have_text("Jean-Luc")
     expect(host.page.locator(".seat .name").nth(1)).to_have_text("Jean-Luc")
     expect(host.moves).to_have_count(9)
@@ -48,8 +48,7 @@ def test_two_friends_sign_up_play_sticks_and_start_a_rematch(arrive):
     host.press("Rematch")
     host.expect_status("open")
     friend.press("Join the rematch")
-    for person in (host, friend):
-        person.expect_status("playing")
+    say_ready(host, friend)
     assert host.page.url == friend.page.url != played
     expect(friend.moves).to_have_count(9)
     expect(host.moves).to_have_count(0)

@@ -40,6 +40,15 @@ def every_table(game):
     return tables
 
 
+def uneven_tables(game):
+    """Each handicap at every player count, with the pace alternating. No two seats get the same."""
+    return [
+        table_for(game, seats, live=bool(seats % 2), **{name: tuple(values[::-1][:seats])})
+        for name, values in game.handicaps.items()
+        for seats in game.seats
+    ]
+
+
 def name_of(game, table):
     options = (f"{name}={value}" for name, value in table.options.items())
     return "-".join([game.key, str(table.seats), "live" if table.live else "correspondence", *options])

@@ -19,9 +19,20 @@ import pytest
 from games.rules.chance import Chance
 from games.rules.game import Action, IllegalMove
 from games.rules.registry import GAMES, rules_of
-from tests.rules.playthrough import Playthrough, every_table, name_of, play_at_random, table_for
+from tests.rules.playthrough import (
+    Playthrough,
+    every_table,
+    name_of,
+    play_at_random,
+    table_for,
+    uneven_tables,
+)
 
-TABLES = {name_of(game, table): (game, table) for game in GAMES.values() for table in every_table(game)}
+TABLES = {
+    name_of(game, table): (game, table)
+    for game in GAMES.values()
+    for table in [*every_table(game), *uneven_tables(game)]
+}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
@@ -75,6 +86,14 @@ def test_the_suite_covers_every_option_value_at_every_player_count_and_pace(game
         for name, values in game.options(seats, live).items()
         for value in values
     }
+
+
+@every_game
+def test_the_suite_covers_every_value_of_every_handicap(game):
+    for name, values in game.handicaps.items():
+        assert {value for table in uneven_tables(game) for value in table.options.get(name, ())} == set(
+            values
+        )
 
 
 @every_game

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.display.base import Display, OptionText, Scene
+from games.display.base import Display, OptionText, Preset, Scene
 from games.display.kezao import art, log, words
 from games.display.kezao.board import Context, closed_throw, lay_out, stage_of
 from games.rules.game import Event
@@ -47,6 +47,21 @@ class KezaoDisplay(Display[View]):
             _("Playing your last card wins the round and scores a point."),
             {1: _("1 point"), 2: _("2 points"), 3: _("3 points")},
         ),
+    }
+    handicaps = {
+        "deal": OptionText(
+            _("Cards dealt"),
+            _("A house rule: with fewer cards, a child can beat a grown-up. Everybody sees the deal."),
+            {3: _("3 cards"), 4: _("4 cards"), 5: _("5 cards"), 6: _("6 cards"), 7: _("7 cards")},
+        )
+    }
+    presets = {
+        "young-children": Preset(
+            _("Young children"),
+            _("One die, 20 seconds for each race, and no clock."),
+            {"dice": 1, "window": 20},
+            clock="none",
+        )
     }
     refusals = {
         "not_your_roll": _("It is not your turn to roll."),

@@ -35,7 +35,7 @@ class Kakuzu(Game[State, Lift, View]):
 
     def start(self, table: Table, chance: Chance) -> Step[State]:
         solution = generate(chance)
-        visible = chance.shuffled(CELLS)[: int(table.options["opening"])]
+        visible = chance.shuffled(CELLS)[: cast(int, table.options["opening"])]
         state = State(
             mode=cast(Mode, table.options["mode"]),
             solution=solution,

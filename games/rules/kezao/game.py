@@ -9,7 +9,7 @@ from games.rules.chance import Chance
 from games.rules.game import Action, Game, Millis, OptionValue, Prompt, Step, Table
 from games.rules.kezao import race, throw
 from games.rules.kezao.dice import picks
-from games.rules.kezao.rounds import start_round
+from games.rules.kezao.rounds import HAND_SIZE, start_round
 from games.rules.kezao.values import AnyEvent, Call, Move, Open, Options, Pass, Play, Roll, Spot, State, Throw
 from games.rules.kezao.view import View, view_of
 
@@ -21,6 +21,7 @@ class Kezao(Game[State, Move, View]):
     key = "kezao"
     seats = range(2, 6)
     simultaneous = True
+    handicaps = {"deal": (HAND_SIZE, 6, 5, 4, 3)}
     state_type, move_type, event_type = State, Move, AnyEvent
 
     def options(self, seats: int, live: bool) -> Mapping[str, Sequence[OptionValue]]:

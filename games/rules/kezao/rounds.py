@@ -1,6 +1,7 @@
 """Dealing a round, judging a throw, and scoring."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from games.rules.kezao.values import (
     ThrowClosed,
     Verdict,
 )
-from games.rules.seats import clockwise_from, deal, left_of, with_item
+from games.rules.seats import clockwise_from, left_of, with_item
 
 HAND_SIZE = 7
 PENALTY_CARDS = 3
@@ -32,12 +33,13 @@ def new_throw(state: State, roller: int) -> Throw:
 
 
 def start_round(state: State, starter: int, chance: Chance) -> Step[State]:
-    seats = len(state.hands)
-    deck = chance.shuffled(card.id for card in DECK)
+    deck = iter(chance.shuffled(card.id for card in DECK))
+    sizes = state.options.deal or (HAND_SIZE,) * len(state.hands)
+    hands = tuple(tuple(islice(deck, size)) for size in sizes)
     state = replace(
         state,
-        hands=deal(deck, seats, HAND_SIZE),
-        pile=deck[seats * HAND_SIZE :],
+        hands=hands,
+        pile=tuple(deck),
         set_aside=(),
         round=state.round + 1,
         round_starter=starter,

@@ -19,6 +19,7 @@ class Options(Value, frozen=True):
     spot_mistakes: bool
     window: int
     points: int
+    deal: tuple[int, ...] = ()  # the cards that each seat starts a round with; empty for a full hand each
 
 
 class Laid(Value, frozen=True):

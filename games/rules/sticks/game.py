@@ -1,6 +1,7 @@
 """Sticks: the highest card takes blue sticks, the lowest red ones, and balance wins."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -41,7 +42,7 @@ class Sticks(Game[State, Play, View]):
     def start(self, table: Table, chance: Chance) -> Step[State]:
         empty = ((),) * table.seats
         state = State(
-            rounds=int(table.options["rounds"]),
+            rounds=cast(int, table.options["rounds"]),
             starter=table.starter,
             hands=empty,
             score_pile=(),

@@ -6,7 +6,7 @@ import pytest
 
 from games.rules.kezao.values import Pass, Roll, RoundEnded
 from tests.rules.kezao.examples import GAME, Example
-from tests.rules.playthrough import Playthrough, refusal, table_for
+from tests.rules.playthrough import Playthrough, play_at_random, refusal, table_for
 
 
 @pytest.fixture(params=[True, False], ids=["live", "correspondence"])
@@ -21,6 +21,25 @@ def test_everybody_is_dealt_seven_cards_and_the_starter_rolls(seats):
     assert (view.hand_sizes, view.pile) == ((7,) * seats, 60 - 7 * seats)
     assert (view.hand, view.open_hands) == ((), None)
     assert [prompt.seat for prompt in match.prompts] == [1]
+
+
+def test_a_handicap_deals_each_seat_its_own_number_in_every_round():
+    match = play_at_random(GAME, table_for(GAME, 3, deal=(7, 3, 5)))
+    dealt = [step.state for step in match.steps if not step.before or step.before.round != step.state.round]
+    assert len(dealt) >= 3
+    assert {(GAME.view(state, None).hand_sizes, len(state.pile)) for state in dealt} == {((7, 3, 5), 45)}
+
+
+def test_a_handicap_deals_from_the_top_of_the_same_shuffle_in_seat_order():
+    full = Playthrough(GAME, table_for(GAME, 2)).state
+    deck = sum(full.hands, ()) + full.pile
+    state = Playthrough(GAME, table_for(GAME, 2, deal=(3, 5))).state
+    assert (state.hands, state.pile) == ((deck[:3], deck[3:8]), deck[8:])
+
+
+def test_seven_cards_each_is_the_match_without_a_handicap():
+    plain, even = table_for(GAME, 2), table_for(GAME, 2, deal=(7, 7))
+    assert play_at_random(GAME, plain).events == play_at_random(GAME, even).events
 
 
 def test_only_the_roller_rolls_and_with_two_dice(example):
