@@ -1,13 +1,14 @@
 """Seeded positions in mid-play, to look at. Each has the most players, and is seen from the first seat.
 
 In the test's own process, `store(name)` gives a match's id. On a running site, `store_on(site)` gives the
-address of each, and `VIEWER` logs in with the harness's password.
+address of each, and `log_in` brings a browser to that seat.
 """
 
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
+from types import SimpleNamespace
 
 from accounts.models import User
 from games.models import Match, Pace
@@ -81,7 +82,9 @@ def _verdicts(view):
 POSITIONS = {
     "kezao": Position("kezao", _mid_race(7), racing(0)),
     "kezao-13-cards": Position("kezao", _mid_race(13), racing(2)),
-    "kezao-roll": Position("kezao", lambda view, moves: view.phase == "roll" and moves and view.throw, racing(0)),
+    "kezao-roll": Position(
+        "kezao", lambda view, moves: view.phase == "roll" and moves and view.throw, racing(0)
+    ),
     "kezao-call": Position("kezao", lambda view, moves: view.phase == "call" and moves, mixed_dice),
     "kezao-cue": Position("kezao", lambda view, moves: view.phase == "cue" and view.throw, racing(0)),
     "kezao-mistake": Position(
@@ -99,10 +102,14 @@ POSITIONS = {
     "kakuzu": Position("kakuzu", lambda view, moves: moves and view.grid.count(".") < 50),
     "coloretto": Position(
         "coloretto",
-        lambda view, moves: Draw() in moves and view.pile < 40 and sum(len(row.cards) for row in view.rows) >= 6,
+        lambda view, moves: (
+            Draw() in moves and view.pile < 40 and sum(len(row.cards) for row in view.rows) >= 6
+        ),
         drawing,
     ),
-    "sticks": Position("sticks", lambda view, moves: moves and len(view.trick) == 3 and 4 < len(view.hand) < 8),
+    "sticks": Position(
+        "sticks", lambda view, moves: moves and len(view.trick) == 3 and 4 < len(view.hand) < 8
+    ),
 }
 
 
@@ -110,7 +117,9 @@ def store(name):
     position = POSITIONS[name]
     seats = GAMES[position.game].seats[-1]
     host, *guests = (_account(name) for name in NAMES[:seats])
-    terms = Terms(position.game, seats, options=position.options, pace=position.pace, clock=NoClock(), starter=1)
+    terms = Terms(
+        position.game, seats, options=position.options, pace=position.pace, clock=NoClock(), starter=1
+    )
     table = tables.open_table(host.pk, terms)
     Match.objects.filter(pk=table.id).update(seed=bytes(32).hex())
     for guest in guests:
@@ -127,6 +136,12 @@ def store_on(site, names=tuple(POSITIONS)):
     done = site.run("shell", "--verbosity", "0", "--command", script)
     assert done.returncode == 0, done.stderr
     return {name: f"{site.url}/tables/{id}/" for name, id in json.loads(done.stdout).items()}
+
+
+def log_in(person, site):
+    """Gives a browser's `Person` the viewer's login."""
+    person.api = SimpleNamespace(name=VIEWER)
+    person.log_in_unseen(site)
 
 
 def _account(name):

@@ -110,6 +110,7 @@ def _match(sight: Sight) -> dict[str, Any]:
         "templates": {part: f"games/{game}/{part}.html" for part in ("board", "seat", "breakdown")},
         "headline": instruction or headline(sight),
         "coach": display.coach(scene) if playing and yours and not forfeited else None,
+        "portrayed": _portrayed(sight),
         "away": away,
         "in_play": yours is not None and not (sight.is_over or forfeited),
         "wishes": [] if away or sight.proposal or sight.held else _wishes(sight),
@@ -121,6 +122,13 @@ def _match(sight: Sight) -> dict[str, Any]:
         ranking = zip(sight.seats, display.breakdowns(scene), strict=True)
         context["ranking"] = sorted(ranking, key=lambda place: place[0].rank or 0)
     return context
+
+
+def _portrayed(sight: Sight) -> list[int]:
+    """The seats that the headline is about, for those who cannot read it."""
+    if sight.needs_you and sight.you is not None:
+        return [sight.you]
+    return [seat.position for seat in sight.seats if seat.awaited or seat.rank == 1]
 
 
 def _wishes(sight: Sight) -> list[tuple[Wish, str]]:

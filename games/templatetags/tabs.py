@@ -14,5 +14,5 @@ def icon(waiting: int) -> str:
 
 
 @register.simple_tag
-def icons() -> str:
+def tab_icons() -> str:
     return " ".join(icon(waiting) for waiting in range(MOST + 1))

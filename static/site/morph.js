@@ -17,7 +17,7 @@ export function morph(old, fresh) {
 }
 
 function belongsToReader(element, attribute) {
-  return ["aria-busy", "data-chosen"].includes(attribute) || (attribute === "open" && element.localName === "details");
+  return ["aria-busy", "data-chosen", "data-travelling"].includes(attribute) || (attribute === "open" && element.localName === "details");
 }
 
 function morphChildren(old, fresh) {

@@ -6,12 +6,14 @@ const current = () => document.querySelector("[data-race]")?.dataset.race;
 let race = current();
 let paintedAt = null;
 
+// True if a race starts.
 export function noticeRace() {
-  if (current() === race) return;
+  if (current() === race) return false;
   race = current();
   paintedAt = null;
   if (race !== undefined) makeRoom();
   requestAnimationFrame(() => (paintedAt = performance.now()));
+  return race !== undefined;
 }
 
 // The dice and the hand must both be on the screen before the first paint.

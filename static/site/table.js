@@ -1,13 +1,17 @@
 // The table page: sends its buttons with htmx, and shows each newer table that arrives.
 
 import "./chat.js";
+import { announceNews } from "./announce.js";
 import { drawClocks, setServerTime } from "./clock.js";
 import { checkChoice, holdForConfirmation } from "./confirm.js";
 import "./copy.js";
+import { noteFocus } from "./focus.js";
 import { morph } from "./morph.js";
 import { noticeRace, reactionTime } from "./race.js";
 import { noticeTurn } from "./returning.js";
+import { noteSounds, sound } from "./sound.js";
 import { follow } from "./stream.js";
+import { notePieces } from "./travel.js";
 
 const NOTICE_MS = 6000;
 const form = document.getElementById("moves");
@@ -22,8 +26,12 @@ htmx.defineExtension("morph", {
     const fresh = fragment.querySelector("#table");
     // An answer and the stream can overtake each other.
     if (Number(fresh.dataset.version) > Number(table.dataset.version)) {
+      const [movePieces, keepFocus, makeSound] = [notePieces(table), noteFocus(table), noteSounds(table)];
       morph(table, fresh);
-      noticeRace();
+      const raceStarts = noticeRace();
+      keepFocus();
+      movePieces();
+      makeSound({ hasNews: announceNews({ raceStarts }) });
       drawClocks();
       checkChoice();
       noticeTurn();
@@ -58,6 +66,7 @@ form.addEventListener("submit", (event) => {
   if (ms !== null) values["move.ms"] = ms;
   failed.hidden = true;
   button.setAttribute("aria-busy", "true");
+  sound("tap");
   // A source for each request, so that the cards of a race do not queue. It cannot be the button:
   // the stream may remove that before the answer comes, and htmx finds the page through the source.
   const source = form.appendChild(document.createElement("span"));

@@ -35,7 +35,7 @@ def statements(client, path, **more):
 
 
 def test_the_name_in_the_masthead_leads_to_the_settings(browser):
-    assert re.search(r'<a class="me" href="/settings/"[^>]*>ana</a>', browser.get("/").text)
+    assert re.search(r'<a class="me" href="/settings/".*<span>ana</span></a>', browser.get("/").text)
 
 
 @pytest.mark.parametrize("path", [*PAGES, "/settings/data/"])
