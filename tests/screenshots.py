@@ -1,4 +1,4 @@
-"""Remakes the README's pictures of the four tables. `bin/screenshots` runs it."""
+"""Remakes the README's pictures and the home screen's icons. `bin/screenshots` runs it."""
 
 import shutil
 from base64 import b64decode
@@ -13,6 +13,7 @@ from tests.browser.people import PHONE, Person
 from tests.harness.site import ROOT, Site
 
 FOLDER = ROOT / "docs" / "screenshots"
+ICONS = ROOT / "static" / "site" / "home-screen"
 SHARPNESS = 1.5
 
 
@@ -31,6 +32,17 @@ def main():
             picture = FOLDER / f"{game}.webp"
             picture.write_bytes(as_webp(person))
             print(picture.relative_to(ROOT))
+        draw_icons(browser.new_page())
+
+
+def draw_icons(page):
+    """With square corners, since each phone cuts its own."""
+    page.goto((ICONS.parent / "icon.svg").as_uri())
+    page.evaluate("document.querySelector('[clip-path]').removeAttribute('clip-path')")
+    for icon in sorted(ICONS.glob("*.png")):
+        page.set_viewport_size({"width": int(icon.stem), "height": int(icon.stem)})
+        page.screenshot(path=icon)
+        print(icon.relative_to(ROOT))
 
 
 def as_webp(person):

@@ -10,6 +10,7 @@ const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : devic
 
 function draw() {
   button.setAttribute("aria-pressed", isDark());
+  document.querySelector("meta[name=theme-color]").content = getComputedStyle(document.body).backgroundColor;
 }
 
 button.addEventListener("click", () => {

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.templatetags.static import static
 
 from games.models import Seat
 from tests.tables import Table
@@ -57,7 +58,7 @@ def test_the_tab_counts_the_waiting_matches_and_next_leads_to_the_nearest_deadli
     Table("coloretto", player, rival, starter=1)
     page = browser.get("/").text
     assert "<title>(2) " in page
-    assert 'href="/static/site/waiting/2.svg"' in page
+    assert f'href="{static("site/waiting/2.svg")}"' in page
     assert browser.get("/next/").url == sooner.url
     assert browser.get(f"/next/?after={sooner.id}").url == table.url
 

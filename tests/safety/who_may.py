@@ -32,6 +32,7 @@ WHO_MAY = {
     "home": ANYONE,
     "invitation": ANYONE,
     "rules": ANYONE,
+    "manifest": ANYONE,
     "unsubscribe": ANYONE,
     "become_owner": NOBODY,  # since the site has one
     "account_signup": ANYONE,

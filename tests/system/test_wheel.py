@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+from django.templatetags.static import static
+
 from tests.harness.site import ROOT, Site
 from tests.system.probes import assert_clean, get
 
@@ -27,6 +29,8 @@ def test_a_wheel_installed_outside_the_checkout_serves_pages_and_static_files(tm
         for path in ("/", "/accounts/login/", "/accounts/signup/"):
             page = get(site, path)
             assert page.status_code == 200
-            assert "/static/site/base.css" in page.text
-        assert get(site, "/static/site/base.css").content == (ROOT / "static/site/base.css").read_bytes()
+            assert static("site/base.css") in page.text
+        style = get(site, static("site/base.css"))
+        assert style.content == (ROOT / "static/site/base.css").read_bytes()
+        assert "immutable" in style.headers["Cache-Control"]
     assert_clean(site.log)

@@ -1,0 +1,25 @@
+"""Compresses pages, scripts, styles and drawings. Never a stream, which would be held back."""
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+PUBLIC_TYPES = ("text/css", "text/javascript", "image/svg+xml")
+
+
+class Middleware(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        kind = response.get("Content-Type", "").partition(";")[0]
+        is_safe = kind in PUBLIC_TYPES or (kind == "text/html" and not _may_be_probed(request))
+        if is_safe and request.method == "GET" and response.status_code == 200:
+            return super().process_response(request, response)
+        return response
+
+
+def _may_be_probed(request: HttpRequest) -> bool:
+    """BREACH reads a page's secrets from its compressed size, over many requests that another site makes.
+
+    Browsers say who asks wherever there is TLS to attack. Django also masks the CSRF token and pads the
+    size, and what answers a POST, such as a new API token, is never compressed.
+    """
+    return request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
