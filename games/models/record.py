@@ -5,8 +5,7 @@ from typing import Any
 from games.models.match import Match, Pace, Status
 from games.models.move import Move
 from games.models.sight import Sight
-
-FORMAT = 1
+from games.records.format import FORMAT
 
 
 def result_of(sight: Sight) -> list[dict[str, int | None]] | None:

@@ -6,11 +6,12 @@ from itertools import product
 from random import Random
 
 import pytest
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from games.rules.chance import Chance
 from games.rules.game import Action, Actor, IllegalMove, Table
+from games.rules.seats import ranks
 
 # Far more than any match needs: reaching it means that the match does not end.
 MOST_STEPS = 20_000
@@ -115,6 +116,45 @@ class Playthrough:
     def timer_rings_by(self, time):
         rings = self.game.wake_at(self.state)
         return rings is not None and rings <= time
+
+    def record(self):
+        """As the site would write it, once the match is over."""
+
+        def row(number, kind, at, events, action=None):
+            made = {"seat": action.seat, "by": action.by, "move": action.move} if action else {}
+            plain = {"number": number, "kind": kind, "seat": None, "by": "timer", "move": None}
+            return plain | made | {"at": at, "events": events}
+
+        moves = [
+            row(
+                number,
+                "move" if step.action else "wake" if number else "start",
+                step.at,
+                step.events,
+                step.action,
+            )
+            for number, step in enumerate(self.steps)
+        ]
+        ended = row(len(moves), "table", self.now, [{"type": "table.ended", "status": "finished"}])
+        scores = self.game.scores(self.state)
+        places = ranks(scores, lowest_wins=self.game.lowest_wins)
+        record = {
+            "format": 1,
+            "game": self.game.key,
+            "rules_version": self.game.version,
+            "options": self.table.options,
+            "pace": "live" if self.table.live else "correspondence",
+            "seats": [{"name": f"Zoé{seat}", "bot": None} for seat in range(self.table.seats)],
+            "starter": self.table.starter,
+            "commitment": sha256(self.seed).hexdigest(),
+            "seed": self.seed.hex(),
+            "status": "finished",
+            "moves": [*moves, ended],
+            "result": [
+                {"seat": seat, "score": score, "rank": places[seat]} for seat, score in enumerate(scores)
+            ],
+        }
+        return json.decode(json.encode(record))
 
     def _record(self, action, step):
         assert len(self.steps) < MOST_STEPS, "the match does not end"

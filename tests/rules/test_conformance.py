@@ -19,6 +19,7 @@ import pytest
 from games.rules.chance import Chance
 from games.rules.game import Action, IllegalMove
 from games.rules.registry import GAMES, rules_of
+from tests.replay import replay
 from tests.rules.playthrough import (
     Playthrough,
     every_table,
@@ -186,6 +187,10 @@ def test_the_same_seed_and_moves_give_the_same_match(match):
         else:
             replayed = game.wake(replayed.state, step.at, chance)
         assert (replayed.state, tuple(replayed.events)) == (step.state, step.events)
+
+
+def test_its_record_verifies(match):
+    replay(match.record())
 
 
 def test_what_a_seat_may_not_know_leaves_no_trace_in_its_view(match):
