@@ -19,15 +19,20 @@ def qr_svg(text: str) -> SafeString:
     return mark_safe(svg)
 
 
-def qr_for_terminal(text: str, encoding: str) -> str:
-    """In half blocks, or at twice the size in coloured spaces if `encoding` has none."""
-    rows = [list(row) for row in segno.make_qr(text).matrix_iter()]
-    try:
-        "".join(_HALVES.values()).encode(encoding)
-    except (UnicodeError, LookupError):
-        lines = ["".join("\x1b[40m  " if dark else "\x1b[107m  " for dark in row) for row in rows]
-    else:
-        rows.append([0] * len(rows))  # The side is always odd.
+def qr_for_terminal(text: str, encoding: str, colours: bool = True) -> str:
+    """In half blocks, or else in coloured spaces. Empty for a console that has neither."""
+    # With no colours the letters are taken to be light on dark, so they draw the light modules.
+    rows = [[bool(dark) == colours for dark in row] for row in segno.make_qr(text).matrix_iter()]
+    if _can_encode("".join(_HALVES.values()), encoding):
+        rows.append([False] * len(rows))  # The side is always odd.
         pairs = zip(rows[::2], rows[1::2], strict=True)
         lines = ["".join(_HALVES[halves] for halves in zip(*pair, strict=True)) for pair in pairs]
-    return "\n".join(f"{_BLACK_ON_WHITE}{line}{_PLAIN}" for line in lines)
+    elif colours:
+        lines = ["".join("\x1b[40m  " if dark else "\x1b[107m  " for dark in row) for row in rows]
+    else:
+        return ""
+    return "\n".join(f"{_BLACK_ON_WHITE}{line}{_PLAIN}" if colours else line for line in lines)
+
+
+def _can_encode(text: str, encoding: str) -> bool:
+    return text.encode(encoding, errors="ignore").decode(encoding) == text

@@ -42,3 +42,6 @@ def test_the_terminal_gets_the_same_code_whatever_it_can_encode():
 
     lines = qr_for_terminal(LINK, "cp1252").encode("ascii").split(b"\n")
     assert [[colour == b"40" for colour in re.findall(rb"(\d+)m  ", line)] for line in lines] == modules
+
+    lines = qr_for_terminal(LINK, "cp437", colours=False).split("\n")
+    assert [[sign not in light for sign in line] for line in lines for light in ("▀█", "▄█")][:-1] == modules

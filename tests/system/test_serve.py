@@ -65,3 +65,8 @@ def test_a_signal_stops_serve_cleanly_with_streams_open(stop, way, tmp_path, req
 
 def test_serve_writes_nothing_outside_its_data_folder(site):
     assert {path.name for path in site.folder.iterdir()} == {"data", site.log_file.name}
+
+
+def test_a_console_that_knows_only_ascii_does_not_stop_serve(tmp_path):
+    with Site(tmp_path, SITE_URL="http://192.168.1.20:8000", PYTHONIOENCODING="ascii") as site:
+        assert "Tabl?e is running at http://192.168.1.20:8000/" in site.log

@@ -11,14 +11,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import DatabaseError, connection
 
-from accounts import ownership
 from config import environment
+from config.addresses import served_hosts
 from config.background import start_celery
+from config.greeting import greeting
 from games.live.fanout import broker_is_up
 from games.live.hub import hub
 from games.play.sweep import timers_are_running
-
-EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 class Server(uvicorn.Server):
@@ -49,8 +48,9 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: sys.exit(0))
         listener = _listen(host, port)
+        bound, port = listener.getsockname()[:2]
         if not environment.site_url():
-            _use_served_address(host, listener.getsockname()[1])
+            _use_served_address(served_hosts(host, bound), port)
         _migrate()
         start_celery()
         if broker_is_up():
@@ -67,21 +67,14 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=2,
             timeout_keep_alive=75,
         )
-        Server(config, _greeting()).run([listener])
-
-
-def _greeting() -> str:
-    running = f"Tablée is running at {settings.SITE_URL}/ (Ctrl+C stops it)"
-    if ownership.owner():
-        return running
-    offer = "It has no owner yet. To become its owner, open this link, which works once:"
-    return f"{running}\n{offer}\n{ownership.new_link()}"
+        Server(config, greeting(bound, port)).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             sys.exit(f"Port {port} is taken. Stop what uses it, or choose another with --port {port + 1}.")
@@ -91,11 +84,10 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _use_served_address(host: str, port: int) -> None:
-    name = socket.gethostname() if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-    settings.SITE_URL = f"http://{name}:{port}"
-    # A machine has many names on a home network. Links never come from the Host header, so any will do.
-    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "*" if host in EVERY_INTERFACE else name]
+def _use_served_address(hosts: list[str], port: int) -> None:
+    settings.SITE_URL = f"http://{hosts[0]}:{port}"
+    # Not any name: a stranger's page could point its own at this computer, and then read the answers.
+    settings.ALLOWED_HOSTS = [*hosts, *environment.LOOPBACK_HOSTS]
     settings.SERVED_URL_FILE.write_text(settings.SITE_URL)
 
 
