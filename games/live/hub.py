@@ -53,8 +53,11 @@ class News:
 class Watcher:
     """One open stream."""
 
-    def __init__(self, match_id: str, user_id: int, format: Format, language: str) -> None:
+    def __init__(
+        self, match_id: str, user_id: int, format: Format, language: str, polls: bool = False
+    ) -> None:
         self.match_id, self.user_id, self.format, self.language = match_id, user_id, format, language
+        self.polls = polls  # it ends at the first news
         self.version = 0
         # Each event is the whole table, so a slow reader can skip some.
         self.unsent: deque[News] = deque(maxlen=16)

@@ -2,6 +2,8 @@
 
 An ordinary Django view decides who may watch, and answers with the current table. `with_streams`
 then keeps that answer open on the event loop, and adds each change to it.
+
+For proxies that hold an answer back until it ends, `?poll=VERSION` ends it at the first news.
 """
 
 import asyncio
@@ -22,6 +24,8 @@ Send: TypeAlias = Callable[[Message], Awaitable[None]]
 App: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 HEARTBEAT_SECONDS = 10
+# A page that does not get this second heartbeat knows that its stream is held back.
+PROOF_SECONDS = 0.5
 _WATCHER = "tablee.watcher"
 
 
@@ -34,15 +38,22 @@ def stream_response(
     opening: Callable[[Sight], str] = lambda sight: "",
 ) -> HttpResponse:
     """`look` reads the match, or raises if the user may not see it. `opening` adds first events."""
-    watcher = Watcher(match_id, user_id, format, translation.get_language())
+    polled = request.GET.get("poll")
+    watcher = Watcher(match_id, user_id, format, translation.get_language(), polls=polled is not None)
     if scope := request.META.get("asgi.scope"):
         # Before reading, so that no change can fall between the first event and the next.
         hub.add(watcher)
         scope[_WATCHER] = watcher
     sight = look()
     watcher.version = sight.version
+    if not watcher.polls:
+        first = format.event(sight) + (format.heartbeat() + opening(sight)).encode()
+    elif polled != str(sight.version):
+        first, watcher.ended = format.event(sight), True
+    else:
+        first = b""
     return HttpResponse(
-        b"retry: 1000\n" + format.event(sight) + (format.heartbeat() + opening(sight)).encode(),
+        b"retry: 1000\n" + first,
         content_type="text/event-stream",
         headers={"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"},
     )
@@ -82,7 +93,7 @@ async def _follow(watcher: Watcher, receive: Receive, send: Send) -> None:
 
     listener = asyncio.create_task(end_on_disconnect())
     try:
-        async for event in _events(watcher):
+        async for event in _answer_to_poll(watcher) if watcher.polls else _events(watcher):
             await send({"type": "http.response.body", "body": event, "more_body": True})
         await send({"type": "http.response.body"})
     finally:
@@ -93,26 +104,59 @@ async def _events(watcher: Watcher) -> AsyncIterator[bytes]:
     # The heartbeat keeps its pace through changes that this viewer may not see, or it would betray them.
     # Nudges do not put it off either, since it sets the page's clocks.
     now = asyncio.get_running_loop().time
-    beat_at = now() + HEARTBEAT_SECONDS
+    proving = watcher.format.hears_nudges
+    beat_at = now() + (PROOF_SECONDS if proving else HEARTBEAT_SECONDS)
     while not watcher.ended:
-        if watcher.unsent:
-            news = watcher.unsent.popleft()
-            seat = news.snapshot.seat_of(watcher.user_id)
-            if (version := news.snapshot.progress.version_for(seat)) <= watcher.version:
-                continue
-            if not news.snapshot.admits(watcher.user_id):
-                return
-            watcher.version = version
-            yield news.event(watcher.format, seat, watcher.language)
-            beat_at = now() + HEARTBEAT_SECONDS
+        if table := _next_table(watcher):
+            yield table
+            if not proving:
+                beat_at = now() + HEARTBEAT_SECONDS
         elif now() >= beat_at:
             yield watcher.format.heartbeat().encode()
-            beat_at = now() + HEARTBEAT_SECONDS
+            proving, beat_at = False, now() + HEARTBEAT_SECONDS
         elif watcher.topics:
-            # A browser drops an event that has no data line.
-            yield f"event: {watcher.topics.pop()}\ndata:\n\n".encode()
+            yield _next_nudge(watcher)
         else:
-            watcher.stirred.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(beat_at):
-                    await watcher.stirred.wait()
+            await _wait_for_news(watcher, beat_at)
+
+
+async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
+    """Held open like a stream, so that the dice of a race arrive no later than they would on one."""
+    now = asyncio.get_running_loop().time
+    beat_at = now() + HEARTBEAT_SECONDS
+    while not (table := _next_table(watcher)) and not (watcher.ended or watcher.topics or now() >= beat_at):
+        await _wait_for_news(watcher, beat_at)
+    while table:
+        yield table
+        table = _next_table(watcher)
+    while watcher.topics:
+        yield _next_nudge(watcher)
+    yield watcher.format.heartbeat().encode()
+
+
+def _next_table(watcher: Watcher) -> bytes | None:
+    """Of the changes that the viewer may see. If they may see no more, their stream ends."""
+    while watcher.unsent and not watcher.ended:
+        news = watcher.unsent.popleft()
+        seat = news.snapshot.seat_of(watcher.user_id)
+        if (version := news.snapshot.progress.version_for(seat)) <= watcher.version:
+            continue
+        if news.snapshot.admits(watcher.user_id):
+            watcher.version = version
+            return news.event(watcher.format, seat, watcher.language)
+        watcher.topics.clear()
+        watcher.end()
+    return None
+
+
+def _next_nudge(watcher: Watcher) -> bytes:
+    # A browser drops an event that has no data line.
+    return f"event: {watcher.topics.pop()}\ndata:\n\n".encode()
+
+
+async def _wait_for_news(watcher: Watcher, until: float) -> None:
+    if not watcher.ended:
+        watcher.stirred.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(until):
+                await watcher.stirred.wait()

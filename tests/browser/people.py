@@ -63,7 +63,7 @@ class Person:
 
     def visit(self, match):
         """Opens the table, and from then on counts requests."""
-        with self.page.expect_response("**/events/"):
+        with self.page.expect_response(re.compile("/events/")):
             self.page.goto(match["url"])
         self.requests.clear()
 

@@ -30,6 +30,11 @@ def test_two_people_and_bots_play_a_game_of_turns_to_its_ranking(ana, ben, game,
 
 def test_two_people_race_through_kezao_to_its_ranking(ana, ben):
     match = sit(ana, ben, "kezao", options=SHORT_KEZAO)
+    race_to_the_end(match, ana, ben)
+    check_ending(match, ana, ben)
+
+
+def race_to_the_end(match, ana, ben):
     while (current := ben.catch_up(match))["status"] == "playing":
         throw, roller = current["view"]["throw"], (ana, ben)[current["waiting_on"][0]]
         ana.catch_up(match)
@@ -40,7 +45,6 @@ def test_two_people_race_through_kezao_to_its_ranking(ana, ben):
         laid = race(ana, match, most=1 if throw == 0 else 0, free_slots=2)
         race(ben, match, most=2 - laid, free_slots=2 - laid)
         expect(ben.race).to_have_count(0)
-    check_ending(match, ana, ben)
 
 
 def race(person, match, most, free_slots):
