@@ -12,6 +12,9 @@ LOGINS = Rate("logins", 300, 5 * MINUTE, _("Too many logins came from your netwo
 FAILED_LOGINS = Rate(
     "failed logins", 150, 5 * MINUTE, _("Too many failed login attempts came from your network."), shared=True
 )
+WRONG_TABLE_CODES = Rate(
+    "wrong table codes", 100, 10 * MINUTE, _("Too many wrong codes came from your network."), shared=True
+)
 
 # For each name, wherever the guesses come from.
 WRONG_PASSWORDS = Rate(

@@ -8,10 +8,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts import codes
+from accounts.qr import qr_svg
+from accounts.reach import site_reach
 from games.bots import brain_of
 from games.display import display_of, words
 from games.display.base import Scene
 from games.models import Pace, Status
+from games.models.match import short_code
 from games.models.progress import Presence, Wish
 from games.models.sight import Sight
 
@@ -79,6 +83,7 @@ def _waiting_room(sight: Sight) -> dict[str, Any]:
         "headline": headline(sight),
         "levels": [(level, words.level_name(level)) for level in brain_of(sight.rules.key).LEVELS],
         "has_free_seat": any(seat.name is None for seat in sight.seats),
+        "sharing": _sharing(sight),
         "can_start": present in sight.rules.seats and not sight.not_ready,
         "handicaps": [_handicap(sight, name) for name in sight.rules.handicaps],
     }
@@ -91,6 +96,17 @@ def _handicap(sight: Sight, name: str) -> dict[str, Any]:
         "text": text,
         "choices": [(value, text.name_of(value)) for value in sorted(sight.rules.handicaps[name])],
         "seats": list(zip(words.seat_names(sight), sight.handicaps[name], strict=True)),
+    }
+
+
+def _sharing(sight: Sight) -> dict[str, str] | None:
+    if not (sight.invite and sight.invite_url):
+        return None
+    return {
+        "qr": qr_svg(sight.invite_url),
+        "code": codes.grouped(short_code(sight.invite)),
+        "address": settings.SITE_URL.partition("//")[2],
+        "reach": site_reach(),
     }
 
 

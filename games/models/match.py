@@ -7,7 +7,10 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from accounts.codes import code_for
 from games.rules.chance import SEED_BYTES
+
+CODE_LENGTH = 8
 
 
 class Status(models.TextChoices):
@@ -36,6 +39,11 @@ def new_invite() -> str:
     return get_random_string(20)
 
 
+def short_code(invite: str) -> str:
+    """It follows from the invitation, so a new link is a new code too."""
+    return code_for(invite, CODE_LENGTH)
+
+
 def new_seed() -> str:
     return secrets.token_hex(SEED_BYTES)
 
@@ -58,6 +66,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def public(self, status: Status) -> "MatchQuerySet":
         return self.filter(public=True, status=status).order_by("-created_at")
+
+    def invite_with_code(self, code: str) -> str | None:
+        invites = self.filter(status=Status.OPEN).values_list("invite", flat=True)
+        return next((invite for invite in invites if short_code(invite) == code), None)
 
 
 class Match(models.Model):

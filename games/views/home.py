@@ -8,6 +8,7 @@ from games.models import Block, Match, Status
 from games.play.looking import current_matches, sights
 from games.rules.registry import GAMES
 from games.views.doors import Request, for_players
+from games.views.table_codes import CodeForm
 
 PUBLIC_TABLES_SHOWN = 20
 PAST_MATCHES_SHOWN = 5
@@ -17,6 +18,7 @@ HISTORY_PAGE = 30
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"games": [(rules, display_of(key)) for key, rules in GAMES.items()]}
+    context["code_form"] = CodeForm()
     if user_id := request.user.pk:
         others = Match.objects.exclude(seats__user__in={user_id, *Block.objects.apart_from(user_id)})
         context |= {

@@ -14,6 +14,7 @@ from games.views import (
     notes,
     reports,
     table,
+    table_codes,
     unsubscribe,
     waiting,
     waiting_room,
@@ -63,6 +64,7 @@ urlpatterns = [
     path("waiting/", waiting.waiting, name="waiting"),
     path("unsubscribe/<slug:key>/", unsubscribe.unsubscribe, name="unsubscribe"),
     path("play/<slug:game>/", new_table.play_now, name="play_now"),
+    path("join/", table_codes.enter_code, name="enter_code"),
     path("join/<slug:invite>/", invitations.invitation, name="invitation"),
     path("tables/<slug:match_id>/", include(at_table)),
 ]

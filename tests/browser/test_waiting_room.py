@@ -61,3 +61,14 @@ def test_the_copy_button_copies_the_invitation(ana):
     ana.press("Copy")
     expect(ana.button("Copied")).to_be_visible()
     assert ana.page.evaluate("navigator.clipboard.readText()") == match["invite_url"]
+
+
+def test_the_code_on_the_hosts_screen_brings_a_phone_to_the_table(ana, ben):
+    ana.visit(ana.api.open("sticks", 3))
+    ben.page.goto("/")
+    ben.page.get_by_label("Got a table’s code?").fill(ana.page.locator("#code").inner_text().lower())
+    ben.press("Find the table")
+    ben.press("Sit down")
+    expect(chairs(ana).nth(1)).to_contain_text(ben.api.name)
+    expect(ben.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
+    assert not ben.scrolls_sideways()

@@ -31,6 +31,7 @@ WHO_MAY = {
     "healthz": ANYONE,
     "home": ANYONE,
     "invitation": ANYONE,
+    "enter_code": ANYONE,
     "rules": ANYONE,
     "manifest": ANYONE,
     "unsubscribe": ANYONE,
