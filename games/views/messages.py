@@ -30,6 +30,10 @@ def messages(request: Request) -> HttpResponse:
     if request.method == "POST":
         request.user.unread.filter(pk=number_in(request, "read")).delete()
     if request.htmx:
+        # A page that polls asks often, and a screen reader would read out each new copy.
+        unread = unread_in_context(request)["unread"]
+        if request.GET.get("shown") == "".join(f"{message.pk}." for message, _text in unread):
+            return HttpResponse(status=204)
         return render(request, "games/unread.html")
     back = request.POST.get("back", "")
     return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "home")

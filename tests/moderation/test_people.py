@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -36,6 +38,20 @@ def test_a_warning_shows_on_every_page_until_it_is_read(order, player, client):
     read = client.post("/messages/", {"read": player.unread.get().pk, "back": "//elsewhere.example"})
     assert read.url == "/"
     assert "warning" not in client.get("/").text
+
+
+def test_a_page_gets_its_messages_anew_only_if_they_have_changed(order, player, client):
+    def ask_again(page):
+        return client.get(
+            re.search(r'hx-get="(/messages/[^"]*)', page.text)[1], headers={"HX-Request": "true"}
+        )
+
+    client.force_login(player)
+    page = client.get("/")
+    assert ask_again(page).status_code == 204
+    people.warn(order, player.pk)
+    assert "a warning" in (part := ask_again(page)).text
+    assert ask_again(part).status_code == 204
 
 
 def test_a_message_is_mailed_only_if_it_was_not_read_on_the_site(order, player, rival, time, mailoutbox):
