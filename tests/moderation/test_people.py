@@ -47,10 +47,11 @@ def test_a_page_gets_its_messages_anew_only_if_they_have_changed(order, player, 
         )
 
     client.force_login(player)
+    people.warn(order, player.pk)
     page = client.get("/")
     assert ask_again(page).status_code == 204
     people.warn(order, player.pk)
-    assert "a warning" in (part := ask_again(page)).text
+    assert (part := ask_again(page)).text.count("a warning") == 2
     assert ask_again(part).status_code == 204
 
 
