@@ -12,8 +12,9 @@ from games.rules.kezao.throw import call_ms
 from games.rules.kezao.values import Call, Move, Open, Pass, Play, Roll, Spot
 from games.rules.kezao.view import View
 
-# Long enough for people to read how the last throw ended.
-ROLL_MS = 2500
+# Whatever its level, a bot lets people read how the last throw ended before it rolls.
+LAST_THROW_MS, LAST_CARD_MS, LAST_ROUND_MS = 2000, 200, 2500
+ROLL_MS = 500
 CALL_MS = 1300
 # With seven cards and two faces, these add up to about five seconds.
 READING_MS, FACE_MS, CROSSED_OUT_MS, CARD_MS = 2600, 400, 300, 200
@@ -27,7 +28,8 @@ SPOT_RATE = 0.3
 
 def easy(view: View, random: Random) -> Choice[Move] | None:
     if view.phase == "roll":
-        return Choice(Roll(random.choice(picks(view.options.dice))), about(ROLL_MS, random))
+        roll = Roll(random.choice(picks(view.options.dice)))
+        return Choice(roll, _time_to_read(view) + about(ROLL_MS, random))
     if view.phase == "call":
         return _call(view, random)
     if view.rule is None:
@@ -42,6 +44,12 @@ def stand_in(view: View, random: Random) -> Choice[Move] | None:
     if view.phase != "race":
         return easy(view, random)
     return None if _is_done(view) else Choice(Pass(), 0)
+
+
+def _time_to_read(view: View) -> Millis:
+    if (closed := view.last_throw) is None:
+        return LAST_THROW_MS
+    return LAST_THROW_MS + LAST_CARD_MS * len(closed.cards) + (LAST_ROUND_MS if closed.scorers else 0)
 
 
 def _is_done(view: View) -> bool:
