@@ -73,7 +73,9 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
     if not reader.is_active:
         _rows(notices).delete()
         return
-    applying = [news for notice in notices if (news := news_of(notice, read(str(notice.match_id))))]
+    # Resuming announces a turn anew, while its first warning may still be waiting.
+    latest = {(notice.match_id, notice.kind): notice for notice in notices}.values()
+    applying = [news for notice in latest if (news := news_of(notice, read(str(notice.match_id))))]
     _rows(notices).exclude(pk__in=[news.notice.pk for news in applying]).delete()
     ready = _ready(applying, reader, now)
     if not ready:
