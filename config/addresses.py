@@ -1,5 +1,6 @@
 """The names by which other devices know this computer. They are read from its adapters: nothing is sent."""
 
+import logging
 import re
 import socket
 from ipaddress import IPv4Address, IPv4Network, ip_address
@@ -39,3 +40,11 @@ def served_hosts(asked: str, bound: str) -> list[str]:
     name = socket.gethostname().lower()
     short = name.partition(".")[0]
     return [*(network_addresses() or ["127.0.0.1"]), name, short, f"{short}.local"]
+
+
+def advise_on_host(record: logging.LogRecord) -> bool:
+    """Django would log a traceback, and advise a setting that operators do not have."""
+    host = vars(record)["request"].META.get("HTTP_HOST", "")
+    record.msg = "Refused a request for %.100r. If that is this site's address, put it in SITE_URL."
+    record.args, record.exc_info = (host,), None
+    return True

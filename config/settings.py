@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 
 from accounts import limits
 from config import environment
+from config.addresses import advise_on_host
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside this package.
@@ -174,5 +175,8 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Not the refusals, which are the users' business, and whose paths may hold invitations.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": [advise_on_host]},
+    },
 }

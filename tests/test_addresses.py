@@ -54,6 +54,15 @@ def test_the_site_answers_to_this_computers_names_and_no_other(serve, client):
     assert tuple(host for host, answer in answers.items() if answer.status_code != 400) == own
 
 
+def test_a_refused_name_is_logged_in_one_line_that_names_the_setting(serve, client, caplog):
+    serve(LAPTOP)
+    client.get("/", headers={"host": "games.example.org"})
+
+    [line] = caplog.text.splitlines()
+    assert "'games.example.org'" in line
+    assert "SITE_URL" in line
+
+
 def test_a_console_that_cannot_draw_the_qr_code_still_gets_the_address(serve):
     assert b"http://192.168.1.20:8000/" in serve(LAPTOP, encoding="cp1252").encode("cp1252")
 

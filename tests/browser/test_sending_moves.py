@@ -78,9 +78,9 @@ def test_an_error_page_from_a_proxy_shows_as_a_failure_and_not_in_the_table(ana,
 
 def test_a_refused_move_shows_its_sentence_with_the_current_table(ana, ben):
     match = lay(ana, ben, "coloretto")
-    # The stream hangs, so only the refusal can bring the table up to date.
+    # The stream and the polls hang, so only the refusal can bring the table up to date.
     held = []
-    ana.page.route("**/events/", lambda route: held.append(route))
+    ana.page.route("**/events/*", lambda route: held.append(route))
     ana.page.goto(match["url"])
     current = move_elsewhere(ana, match)
     ana.provokes("status of 409")
