@@ -87,6 +87,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise MailNotSent from error
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if user.is_guest:
+            link = links.link_for(user, reverse("home"))
+            self.send_mail("guests/email/way_in", email, context | {"link": link})
+            return
         super().send_password_reset_mail(
             user, email, context | {"password_reset_url": links.reset_link(user)}
         )

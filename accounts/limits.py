@@ -8,6 +8,9 @@ MINUTE, HOUR = 60, 3600
 
 # For each address, with room for a class of thirty behind one.
 SIGN_UPS = Rate("sign-ups", 150, 10 * MINUTE, _("Too many sign-ups came from your network."), shared=True)
+NEW_GUESTS = Rate(
+    "new guests", 100, 10 * MINUTE, _("Too many new guests came from your network."), shared=True
+)
 LOGINS = Rate("logins", 300, 5 * MINUTE, _("Too many logins came from your network."), shared=True)
 FAILED_LOGINS = Rate(
     "failed logins", 150, 5 * MINUTE, _("Too many failed login attempts came from your network."), shared=True

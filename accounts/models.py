@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.preferences import Preferences
-from accounts.site import Site
+from accounts.site import Joining, Site
 
 __all__ = ["Site", "Token", "User"]
 
@@ -100,6 +100,11 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     def plain_name(self) -> str:
         """As they typed it."""
         return self.guest_name if self.is_guest else self.username
+
+    @property
+    def may_become_account(self) -> bool:
+        """Where players join by invitation, a guest has had one."""
+        return self.is_guest and Site.current().joining != Joining.NOBODY
 
     @property
     def is_owner(self) -> bool:

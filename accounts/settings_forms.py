@@ -4,11 +4,12 @@ from typing import Any
 
 from allauth.core import ratelimit
 from django import forms
+from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, zones
+from accounts import guests, names, zones
 from accounts.models import MAX_TOKENS, User
 from accounts.preferences import HOURS, Confirming
 
@@ -97,6 +98,30 @@ class NameForm(forms.Form):
                     user.take_name(name)
             except ValidationError as error:
                 self.add_error("username", error)
+        return self.is_valid()
+
+
+class AccountForm(forms.Form):
+    """For a guest."""
+
+    username = NameForm.base_fields["username"]
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean_username(self) -> str:
+        return User.objects.free_name(self.cleaned_data["username"])
+
+    def make_account(self, guest: User) -> bool:
+        if self.is_valid():
+            try:
+                guests.make_account(guest, self.cleaned_data["username"], self.cleaned_data["password"])
+            except ValidationError as name_taken:
+                self.add_error("username", name_taken)
         return self.is_valid()
 
 

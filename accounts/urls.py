@@ -6,7 +6,7 @@ Logging in and signing up are routed by `games`, which knows of invitations.
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts.views import flows, owner, settings
+from accounts.views import flows, guests, owner, settings
 
 allauth_pages = [
     path("logout/", allauth.logout, name="account_logout"),
@@ -15,8 +15,8 @@ allauth_pages = [
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", flows.VerifyAddress.as_view(), name="account_confirm_email"
     ),
-    path("password/change/", allauth.password_change, name="account_change_password"),
-    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/change/", guests.not_for_guests(allauth.password_change), name="account_change_password"),
+    path("password/set/", guests.not_for_guests(allauth.password_set), name="account_set_password"),
     path("password/reset/", flows.AskForReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
@@ -28,6 +28,7 @@ allauth_pages = [
 
 urlpatterns = [
     path("accounts/", include(allauth_pages)),
+    path("guest/<slug:key>/", guests.come_in, name="come_in"),
     path("owner/<slug:key>/", owner.become_owner, name="become_owner"),
     path("settings/", settings.settings_page, name="settings"),
     path("settings/log-out-everywhere/", settings.log_out_everywhere, name="log_out_everywhere"),

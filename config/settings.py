@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "config.middleware.refuse_large_bodies",
     "config.middleware.redirect_whole_page",
     "accounts.middleware.follow_player",
+    "games.views.lent_seats.SitInLentSeat",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -99,6 +100,7 @@ TEMPLATES = [
                 "games.views.waiting.waiting_in_context",
                 "games.views.messages.unread_in_context",
                 "games.views.joining.site_in_context",
+                "games.views.lent_seats.lent_seat_in_context",
             ]
         },
     }

@@ -16,7 +16,7 @@ DESK = "/admin/"
 def become_owner(request: HttpRequest, key: str) -> HttpResponse:
     if not ownership.is_live(key):
         return _dead_link(request)
-    if not isinstance(user := request.user, User):
+    if not isinstance(user := request.user, User) or user.is_guest:
         return _sign_up(request, key)
     if request.method != "POST":
         return render(request, "account/become_owner.html")

@@ -32,6 +32,8 @@ class SeenSeat:
     bank: Millis | None = None
     score: int | None = None
     rank: int | None = None
+    is_guest: bool = False
+    link_reissued: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,11 @@ class Sight:
             f"{seat.name}{'?' * seat.invited}" for seat in self.seats if seat.name and not seat.bot
         )
         return " ".join(people) + "." * (self.you is None and self.is_over)
+
+    @property
+    def hosts_guests(self) -> bool:
+        yours = self.your_seat
+        return bool(yours and yours.is_host) and any(seat.is_guest for seat in self.seats if seat != yours)
 
     @property
     def waiting_on(self) -> list[int]:
@@ -211,4 +218,6 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
         bank=standing.bank if isinstance(snapshot.clock, BankClock) else None,
         score=sitter.score,
         rank=sitter.rank,
+        is_guest=sitter.is_guest,
+        link_reissued=sitter.link_reissued,
     )

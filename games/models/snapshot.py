@@ -28,6 +28,7 @@ class Sitter(msgspec.Struct, frozen=True):
     score: int | None
     rank: int | None
     is_guest: bool = False
+    link_reissued: bool = False
 
 
 class Snapshot(msgspec.Struct, frozen=True, dict=True):
@@ -101,6 +102,7 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
                 seat.score,
                 seat.rank,
                 is_guest=bool(seat.user and seat.user.is_guest),
+                link_reissued=seat.links_reissued > 0,
             )
             for seat in sorted(seats, key=lambda seat: seat.position)
         ],

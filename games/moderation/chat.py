@@ -87,6 +87,8 @@ def why_silent(sight: Sight, user: User, mode: str) -> Forbidden | None:
         return Forbidden("muted", _("A moderator has muted you. You can play and read, but not write."))
     if sight.your_seat and sight.your_seat.invited:
         return Forbidden("only_invited", _("Only those who accept the invitation can write here."))
+    if sight.your_seat is None and user.is_guest:
+        return Forbidden("guest", _("Guests can write only at their own tables."))
     if sight.your_seat is None and not sight.is_over:
         return Forbidden("watching", _("Spectators can read the chat, and write once the match is over."))
     return None

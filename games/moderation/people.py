@@ -15,7 +15,7 @@ from games.models import Match
 from games.models.moderation import Action
 from games.moderation.matches import show_owners_hand
 from games.moderation.orders import Order, check_may_act_on, log, tell
-from games.play import withdrawing
+from games.play import namesakes, withdrawing
 from games.play.change import change
 from games.play.refusals import Conflict, Forbidden, Invalid
 from games.rules.game import Actor
@@ -134,6 +134,8 @@ def _change(person: User, **fields: object) -> None:
 def _rename(order: Order, person: User, action: Action, typed: str) -> None:
     try:
         with User.objects.claiming(typed, person) as name:
+            if person.is_guest and namesakes.has_namesake(name, namesakes.seats_beside(person)):
+                raise ValidationError(namesakes.name_at_table())
             person = _begin(order, person.pk, action, before=person.plain_name, after=name)
             _change(person, former_name=person.plain_name if action == Action.RENAME else "")
             person.take_name(name)

@@ -1,7 +1,7 @@
 """News in a mail: plain text and HTML, in the reader's language and time zone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.links import link_for
 from accounts.models import Site, User
 from games.display import display_of, words
 from games.display.table import headline
@@ -67,10 +68,10 @@ def compose(
     if thread:
         headers["References"] = headers["In-Reply-To"] = f"<{thread}@{host}>"
     context = {
-        "sections": sections,
+        "sections": [replace(section, url=link_for(reader, section.url)) for section in sections],
         "site_name": Site.current().name,
         "unsubscribe": unsubscribe,
-        "settings_url": settings.SITE_URL + reverse("settings"),
+        "settings_url": link_for(reader, settings.SITE_URL + reverse("settings")),
     }
     text, html = (render_to_string(f"games/mail/letter.{form}", context) for form in ("txt", "html"))
     mail = EmailMultiAlternatives(" ".join(subject.split()), text, to=[address], headers=headers)

@@ -85,7 +85,7 @@ def hand_over(referee: Referee, position: int, user: User | None) -> None:
         raise Invalid("already_seated", _("%(name)s already has a seat here.") % {"name": user.name}, "to")
     if seat.bot and not user:
         raise Conflict("already_so", _("That is already so."))
-    seat.user, seat.note = user, ""
+    seat.user, seat.note, seat.links_reissued = user, "", 0
     seat.bot = "" if user else next(iter(brain_of(referee.match.game).LEVELS))
     seat.bot_name = "" if user else seating.free_bot_name(referee)
     seat.save()

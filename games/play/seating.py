@@ -11,7 +11,7 @@ from accounts.names import BOT_NAMES
 from games.models import Block, Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
-from games.play import clocks, endings, handicaps, roll_call
+from games.play import clocks, endings, handicaps, namesakes, roll_call
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
@@ -26,6 +26,9 @@ def join(match_id: str, user_id: int, invite: str | None, *, by_program: bool = 
             raise dead_invitation() if match.public else no_such_table()
         if not (invite or match.public or referee.find_seat(user_id)):
             raise no_such_table()
+        if not (invite or referee.find_seat(user_id)) and User.objects.get(pk=user_id).is_guest:
+            message = _("A guest needs the table’s invitation to sit down. With an account, you need none.")
+            raise Forbidden("guest", message)
         sit_down(referee, user_id, by_program)
 
     return change(match_id, act)
@@ -185,7 +188,11 @@ def sit_down(referee: Referee, user_id: int, by_program: bool = False) -> None:
     if seat:
         referee.seats.remove(seat)
         seat.invited = False
-    seat = seat or Seat(position=_free_positions(referee)[0], user_id=user_id)
+    else:
+        user = User.objects.get(pk=user_id)
+        seat = Seat(position=_free_positions(referee)[0], user=user)
+        if user.is_guest and namesakes.has_namesake(user.guest_name, referee.seats):
+            raise Conflict("name_at_table", namesakes.name_at_table())
     seat.by_program = by_program
     _fill(referee, seat)
 

@@ -9,12 +9,14 @@ from accounts import sessions
 from accounts.settings_forms import DeletionForm, NameForm
 from games.models import Match
 from games.play import withdrawing
+from games.views import guests
 from games.views.doors import Request, for_players
 
 
 @for_players
 def rename(request: Request) -> HttpResponse:
-    user = request.user
+    if (user := request.user).is_guest:
+        return guests.rename(request)
     form = NameForm(request.POST if request.method == "POST" else None, initial={"username": user.plain_name})
     if not form.rename(user):
         return render(request, "settings/rename.html", {"form": form})

@@ -10,8 +10,9 @@ from games.models.snapshot import snapshots
 from games.play import seating
 from games.play.refusals import Refusal, dead_invitation
 from games.views.doors import refusal_page
+from games.views.guests import GuestForm
 from games.views.intent import is_intended
-from games.views.joining import may_sign_up
+from games.views.joining import may_be_guest, may_sign_up
 
 
 @never_cache
@@ -32,5 +33,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
             return redirect("table", sight.id)
         context = {"sight": sight, "refusal": refusal}
         return render(request, "games/invitation.html", context, status=refusal.status)
+    if not user_id and may_be_guest(Site.current(), request.path):
+        return render(request, "games/invitation.html", {"sight": sight, "guest_form": GuestForm()})
     form = SignupForm() if not user_id and may_sign_up(Site.current(), request.path) else None
     return render(request, "games/invitation.html", {"sight": sight, "form": form})

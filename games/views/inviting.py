@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.refusals import TooMany
+from accounts.views.guests import not_for_guests
 from games.models import Block, Match, Status
 from games.play import seating
 from games.play.looking import look
@@ -21,6 +22,7 @@ class InviteForm(forms.Form):
     name = forms.CharField(label=_("Their name on this site"), max_length=100)
 
 
+@not_for_guests
 @for_players
 def invite(request: Request, match_id: str) -> HttpResponse:
     sight = look(match_id, request.user.pk)
@@ -45,7 +47,7 @@ def _recent_rivals(user: User, match_id: str) -> list[User]:
     recent = (
         Match.objects.of(user.pk).filter(steps__gt=0).order_by("-created_at").values("pk")[:RECENT_MATCHES]
     )
-    rivals = User.objects.filter(seats__match__in=recent, is_active=True).annotate(
+    rivals = User.objects.filter(seats__match__in=recent, is_active=True, is_guest=False).annotate(
         met=Max("seats__match__created_at")
     )
     rivals = rivals.exclude(pk__in=Block.objects.apart_from(user.pk))

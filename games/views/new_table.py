@@ -2,6 +2,7 @@ from contextlib import suppress
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.refusals import TooMany
@@ -25,6 +26,10 @@ def new_table(request: Request, game: str) -> HttpResponse:
     preset = display_of(game).presets.get(request.GET.get("preset", ""))
     form = TableForm(rules, request.POST if request.method == "POST" else None, preset)
     limit = None
+    # Anybody can become a guest again after a ban, so guests meet only those who invite them.
+    form.fields["public"].disabled = request.user.is_guest
+    if request.user.is_guest:
+        form.fields["public"].help_text = _("A public table needs an account.")
     if form.is_valid():
         try:
             return redirect("table", open_table(request.user.pk, form.terms(), ask_ready=True).id)

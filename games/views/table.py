@@ -19,10 +19,12 @@ from games.models.times import now_ms
 from games.play import moves, tables
 from games.play.looking import look, whole_log
 from games.play.refusals import Invalid
+from games.views import lent_seats
 from games.views.chat import talk_at
 from games.views.doors import Request, for_players, number_in, table_action
 from games.views.learning import is_coached
 from games.views.notes import note_form
+from games.views.seat_links import own_link
 
 # A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
 PAGE = Format(render_table, heartbeat=lambda: f"event: time\ndata: {now_ms()}\n\n", hears_nudges=True)
@@ -36,7 +38,8 @@ def page(request: Request, match_id: str) -> HttpResponse:
     context["talk"] = talk_at(sight, request.user)
     if sight.you is not None:
         context["coached"] = is_coached(request.user, sight)
-        context["note"] = note_form(match_id, request.user.pk)
+        context["note"] = None if lent_seats.is_lent(request) else note_form(match_id, request.user.pk)
+        context["own_link"] = own_link(request, match_id)
         if sight.pace == Pace.CORRESPONDENCE and not sight.racing:
             context["since"] = words.since_your_move(sight)
     return render(request, "games/table/page.html", context)
@@ -106,6 +109,8 @@ def decline(request: Request, match_id: str) -> Snapshot:
 
 @table_action
 def rematch(request: Request, match_id: str) -> Snapshot:
+    if lent_seats.is_lent(request):
+        return lent_seats.rematch(request, match_id)
     return tables.rematch(match_id, request.user.pk, ask_ready=True)
 
 

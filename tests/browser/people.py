@@ -56,10 +56,14 @@ class Person:
         self.page.get_by_label("Password", exact=True).fill(PASSWORD)
         self.press("Log in")
 
-    def sign_up(self, name, button="Sign up"):
+    def give_name(self, name, button="Play as a guest"):
+        self.page.get_by_label("Your name").fill(name)
+        self.press(button)
+
+    def sign_up(self, name):
         self.page.get_by_label("Name").fill(name)
         self.page.get_by_label("Password", exact=True).fill(PASSWORD)
-        self.press(button)
+        self.press("Sign up")
 
     def visit(self, match):
         """Opens the table, and from then on counts requests."""

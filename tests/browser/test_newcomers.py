@@ -29,7 +29,8 @@ def test_two_friends_sign_up_play_sticks_and_start_a_rematch(arrive):
 
     friend.page.goto(host.page.get_by_label("Send this link to your friends").input_value())
     assert not friend.scrolls_sideways()
-    friend.sign_up("Jean-Luc", "Sign up and sit down")
+    friend.touch(friend.page.get_by_role("main").get_by_role("link", name="Sign up"))
+    friend.sign_up("Jean-Luc")
     friend.page.wait_for_load_state()
     say_ready(host, friend)
     for person in (host, friend):
@@ -54,15 +55,15 @@ def test_two_friends_sign_up_play_sticks_and_start_a_rematch(arrive):
     expect(host.moves).to_have_count(0)
 
 
-def test_play_now_leads_a_visitor_through_sign_up_to_a_table_against_bots(arrive):
+def test_play_now_leads_a_visitor_by_way_of_a_name_to_a_table_against_bots(arrive):
     visitor = arrive(PHONE)
     visitor.page.goto("/")
     assert not visitor.scrolls_sideways()
     game = visitor.page.get_by_role("listitem").filter(has_text="Coloretto")
     visitor.touch(game.get_by_role("link", name="Play now"))
-    visitor.sign_up("Maëlle")
+    visitor.give_name("Maëlle")
     visitor.expect_status("playing")
     expect(visitor.page).to_have_title(re.compile("Coloretto"))
-    expect(visitor.page.locator(".seat.you .name")).to_have_text("Maëlle")
+    expect(visitor.page.locator(".seat.you .name")).to_have_text("Maëlle (guest)")
     visitor.play({"type": "draw"})
     assert {move["type"] for move in visitor.offered()} == {"place"}

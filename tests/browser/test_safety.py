@@ -35,7 +35,7 @@ def test_plain_http_on_a_home_network_works_with_no_error_in_the_console(visitor
     visitor.page.goto("/")
     assert not visitor.page.evaluate("isSecureContext")
     visitor.page.locator("a[href$='/play/coloretto/']").click()
-    visitor.sign_up("Zoé")
+    visitor.give_name("Zoé")
     visitor.play({"type": "draw"})
 
 

@@ -12,6 +12,7 @@ from games.models import Report
 from games.moderation import chat, people
 from games.moderation.orders import Order
 from tests.conftest import account
+from tests.guests.links import reissued_link
 from tests.tables import Table
 
 
@@ -29,11 +30,13 @@ def routes(patterns=None, namespace="", above=()):
 class Caller:
     """A browser, which also sends the API token of an account."""
 
-    def __init__(self, user=None):
+    def __init__(self, user=None, opening=None):
         token = Token.objects.issue(user, "test") if user and not user.is_guest else ""
         self._client = Client(headers={"Authorization": f"Bearer {token}"})
         if user:
             self._client.force_login(user)
+        if opening:
+            assert self._client.post(opening).status_code == 302
         self._cookies = self._client.cookies
 
     def browser(self):
@@ -56,6 +59,7 @@ class Scene:
         users = {"outsider": outsider, "player": player, "guest": self.guest, "banned": self.offender}
         users |= {"moderator": self.moderator, "owner": self.owner}
         self.callers = {"visitor": Caller()} | {who: Caller(user) for who, user in users.items()}
+        self.callers["borrower"] = Caller(opening=reissued_link(self.table, self.guest))
         people.ban(Order(self.moderator, words), self.offender.pk)
         self.waiting_room = Table("sticks", outsider, free=3)
 

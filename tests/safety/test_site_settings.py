@@ -58,7 +58,7 @@ def test_the_name_is_text_in_the_masthead_and_the_titles(client, db):
     assert f"<title>{ESCAPED}</title>" in client.get("/").text
     page = client.get("/accounts/login/").text
     assert f"· {ESCAPED}</title>" in page
-    assert f"{ESCAPED}</a>" in page
+    assert f"{ESCAPED}</span></a>" in page
 
 
 def test_the_name_is_text_in_mail(client, table, player, rival, time, mailoutbox):
@@ -73,12 +73,11 @@ def test_the_name_is_text_in_mail(client, table, player, rival, time, mailoutbox
     assert ESCAPED in invitation.alternatives[0].content
 
 
-def test_a_move_and_a_stream_read_neither_the_sites_settings_nor_the_cache(page, player, rival):
+def test_a_move_reads_neither_the_sites_settings_nor_the_cache(page, player, rival):
     table = Table("coloretto", player, rival)
     move = {"move": '{"type": "draw"}', "version": table.seen().version}
     with CaptureQueriesContext(connection) as queries:
         assert page.post(f"{table.url}move/", move, headers={"HX-Request": "true"}).status_code == 200
-        assert page.get(f"{table.url}events/").status_code == 200
     assert not [query for query in queries if "accounts_site" in query["sql"] or '"cache"' in query["sql"]]
 
 

@@ -1,7 +1,8 @@
 """Who may use each URL, by its name. A new URL needs a row here, which `test_who_may` then holds it to.
 
 The table in these URLs is private, and its match is under way. `player` hosts it, `guest` sits at it, and so
-did `banned`. Getting in means any answer but 401, 403, 404 or the login page.
+did `banned`. `borrower` has opened the link to the guest's seat that the host reissued. Getting in means any
+answer but 401, 403, 404 or the login page.
 """
 
 from dataclasses import dataclass, field
@@ -9,10 +10,10 @@ from dataclasses import dataclass, field
 OWNER = {"owner"}
 DESK = OWNER | {"moderator"}
 HOST = {"player"}
-SEATED = HOST | {"guest"}
+SEATED = HOST | {"guest", "borrower"}
 ACCOUNTS = DESK | HOST | {"outsider"}
 LOGGED_IN = ACCOUNTS | {"guest"}
-ANYONE = LOGGED_IN | {"visitor", "banned"}
+ANYONE = LOGGED_IN | {"visitor", "banned", "borrower"}
 NOBODY = set()
 
 
@@ -36,6 +37,9 @@ WHO_MAY = {
     "manifest": ANYONE,
     "unsubscribe": ANYONE,
     "become_owner": NOBODY,  # since the site has one
+    "become_guest": Row(ANYONE, body={"name": "Zoé"}),
+    "come_in": NOBODY,  # without the right key
+    "back_to_seat": NOBODY,  # likewise
     "account_signup": ANYONE,
     "account_login": ANYONE,
     "account_logout": ANYONE,
@@ -59,10 +63,11 @@ WHO_MAY = {
     "log_out_everywhere": LOGGED_IN,
     "download_data": LOGGED_IN,
     "delete_account": LOGGED_IN,
-    "account_change_password": LOGGED_IN,
-    "account_set_password": LOGGED_IN,
-    "tokens": LOGGED_IN,
-    "revoke_token": LOGGED_IN,
+    "become_account": LOGGED_IN,
+    "account_change_password": ACCOUNTS,
+    "account_set_password": ACCOUNTS,
+    "tokens": ACCOUNTS,
+    "revoke_token": ACCOUNTS,
     # A table
     "table": SEATED,
     "table_events": SEATED,
@@ -73,7 +78,7 @@ WHO_MAY = {
     "rematch": SEATED,
     "propose": Row(SEATED, body={"wish": "pause"}),
     "decline": SEATED,
-    "note": SEATED,
+    "note": SEATED & LOGGED_IN,
     "dismiss_coach": SEATED,
     "chat": SEATED,
     "chat_panel": SEATED,
@@ -81,13 +86,16 @@ WHO_MAY = {
     "report_match": Row(SEATED, body={"reason": "Slow"}),
     "report_person": Row(SEATED, body={"reason": "Rude"}),
     "report_line": Row(SEATED, body={"reason": "Rude"}),
-    "block": SEATED,
+    "block": SEATED & LOGGED_IN,
     "join": SEATED,
     "leave": SEATED,
-    "invite": Row(SEATED, post=HOST, body={"name": "dan"}),
+    "invite": Row(HOST, body={"name": "dan"}),
+    "reissue_link": HOST,
     "add_bot": Row(SEATED, post=HOST),
     "remove": Row(SEATED, post=HOST),
     "name_starter": Row(SEATED, post=HOST),
+    "set_handicap": Row(SEATED, post=HOST, body={"handicap": "deal 1 4"}),
+    "ready": SEATED,
     "start": Row(SEATED, post=HOST),
     # The desk
     "admin:login": DESK,

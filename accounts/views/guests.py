@@ -1,0 +1,60 @@
+"""A guest's way in by a link, and the pages that are not for them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from allauth.account.adapter import get_adapter
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+
+
+def next_path(request: HttpRequest, otherwise: str = "home") -> str:
+    """Where the request says to go on to, if that is on this site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
+    return path if is_ours else reverse(otherwise)
+
+
+def is_guest(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_guest
+
+
+def not_for_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def door(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if is_guest(request):
+            return render(request, "guests/needs_account.html", status=403)
+        return view(request, *args, **kwargs)
+
+    return door
+
+
+@never_cache
+def come_in(request: HttpRequest, key: str) -> HttpResponse:
+    """The link in a guest's mail."""
+    if guest := User.objects.filter(guest_key=key).first():
+        return let_in(request, guest, next_path(request))
+    message = _("This link lets nobody in. Check that it is whole.")
+    return render(request, "refusal.html", {"message": message}, status=404)
+
+
+def let_in(request: HttpRequest, guest: User, path: str) -> HttpResponse:
+    """With one button, since scanners follow links. Whoever has made an account since needs its password."""
+    if request.user == guest or not guest.is_guest:
+        return redirect(path)
+    if not guest.is_active:
+        return cast(HttpResponse, get_adapter().respond_user_inactive(request, guest))
+    if request.method != "POST":
+        return render(request, "guests/come_in.html", {"guest": guest})
+    if request.user.is_authenticated:
+        auth.logout(request)
+    auth.login(request, guest)
+    return redirect(path)

@@ -1,0 +1,89 @@
+"""The links back to a guest's seat.
+
+The guest's own link logs them in. The one that the host reissues only lends that seat, since the host has
+seen it. Both are worked out from the guest's key and the number of reissues, so a reissue ends both.
+"""
+
+import hmac
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import User
+from games.models import Seat
+from games.models.progress import Presence
+from games.models.sight import Sight, sight_for
+from games.models.snapshot import Snapshot, snapshot_of
+from games.play.change import change
+from games.play.referee import Referee
+from games.play.refusals import Conflict, Forbidden
+
+
+@dataclass(frozen=True)
+class SeatLink:
+    seat: Seat
+    from_host: bool = False
+
+    @property
+    def guest(self) -> User:
+        assert self.seat.user
+        return self.seat.user
+
+    @property
+    def key(self) -> str:
+        assert self.guest.guest_key
+        purpose = f"{self.seat.match_id}:{self.seat.pk}:{self.seat.links_reissued}:{self.from_host}"
+        return hmac.new(self.guest.guest_key.encode(), purpose.encode(), "sha256").hexdigest()[:24]
+
+    @property
+    def url(self) -> str:
+        return settings.SITE_URL + reverse("back_to_seat", args=[self.seat.match_id, self.key])
+
+
+def guest_seats(match_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id, user__is_guest=True).select_related("user")
+
+
+def find(match_id: str, key: str) -> SeatLink | None:
+    """It may be that of somebody who has since made an account, or been banned."""
+    seats = Seat.objects.filter(match=match_id, user__guest_key__isnull=False).select_related("user")
+    links = [SeatLink(seat) for seat in seats]
+    links += [SeatLink(seat, from_host=True) for seat in seats if seat.links_reissued]
+    return next((link for link in links if constant_time_compare(link.key, key)), None)
+
+
+def check_may_reissue(sight: Sight) -> None:
+    yours = sight.your_seat
+    # Otherwise a host whom a moderator removed could come back in a guest's seat.
+    if not (yours and yours.is_host) or yours.presence is Presence.FORFEITED:
+        raise Forbidden("not_host", _("Only the table's host can do that."))
+
+
+def reissue(match_id: str, host_id: int, guest_id: int, reissued: int) -> Snapshot:
+    """`reissued` is the number that the host last saw, so that a double click makes one link."""
+    limits.INVITATIONS.spend(host_id)
+
+    def act(referee: Referee) -> None:
+        referee.seat_of(host_id)
+        check_may_reissue(sight_for(snapshot_of(referee.match, referee.seats), host_id))
+        seat = referee.find_seat(guest_id)
+        if not (seat and seat.user and seat.user.is_guest) or guest_id == host_id:
+            raise Conflict("no_guest", _("That guest is not at this table."))
+        if seat.links_reissued == reissued:
+            seat.links_reissued += 1
+            seat.save(update_fields=["links_reissued"])
+            referee.mark_changed()
+
+    return change(match_id, act)
+
+
+def lend(match_id: str, guest_id: int) -> SeatLink:
+    """For a seat that was taken from a lent one, at its rematch."""
+    seat = guest_seats(match_id).filter(user=guest_id)
+    seat.update(links_reissued=F("links_reissued") + 1)
+    return SeatLink(seat.get(), from_host=True)
