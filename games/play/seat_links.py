@@ -53,7 +53,9 @@ def find(match_id: str, key: str) -> SeatLink | None:
     """It may be that of somebody who has since made an account, or been banned."""
     seats = Seat.objects.filter(match=match_id, user__guest_key__isnull=False).select_related("user")
     links = [SeatLink(seat) for seat in seats]
-    links += [SeatLink(seat, from_host=True) for seat in seats if seat.links_reissued]
+    # A host who is shut out must not come back by a link that they kept.
+    lent = seats.filter(links_reissued__gt=0).exclude(match__host__is_active=False)
+    links += [SeatLink(seat, from_host=True) for seat in lent]
     return next((link for link in links if constant_time_compare(link.key, key)), None)
 
 

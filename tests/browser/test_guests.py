@@ -19,7 +19,7 @@ def test_a_guest_who_lost_their_cookies_gets_back_in_by_their_link_and_by_the_ho
     guest.page.goto(match["invite_url"])
     guest.give_name("Mamie Jo", "Sit down as a guest")
     come_back_by(guest.page.get_by_label("Keep this link").input_value())
-    guest.play({"type": "draw"}, confirming=True)
+    assert guest.offered()
 
     ana.visit(match)
     ana.follow("Help a guest back in")

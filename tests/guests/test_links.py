@@ -128,8 +128,15 @@ def test_the_hosts_link_gives_that_seat_and_nothing_else_of_the_guests(
         assert secret not in borrowed
     assert seat_of(borrower, other) is None
     assert borrower.get("/accounts/email/").url.startswith("/accounts/login/")
-    borrower.post(f"{table.url}move/", {"move": '{"type": "draw"}', "version": table.seen(guest).version})
-    assert table.seen().view.drawn
+
+
+def test_a_lent_seat_is_played_until_the_host_who_saw_its_link_is_shut_out(table, guest, player, hosts_link):
+    borrower = opened(hosts_link)
+    move = {"move": '{"type": "place", "row": 0}', "version": table.seen(guest).version}
+    borrower.post(f"{table.url}move/", move)
+    assert table.seen().waiting_on == [0]
+    people.suspend(Order(User.objects.create_user("mona", is_staff=True), "Cheating."), player.pk, 3600)
+    assert seat_of(borrower, table) is None
 
 
 @pytest.mark.parametrize(("already_there", "seat"), [(False, 1), (True, None)])

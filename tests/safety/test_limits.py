@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -6,7 +8,7 @@ from django.core.cache import caches
 from django.test import Client
 
 from accounts import limits
-from accounts.counting import Rate, address_of
+from accounts.counting import Cap, Rate, address_of
 from accounts.models import Token, User
 from games.models import Match
 from tests.tables import PASSWORD, Table
@@ -229,3 +231,26 @@ def test_chat_and_reports_are_limited_and_keep_what_was_typed(page, player, riva
     assert "my own words" in answer.text
     assert_told(page.post(table.url + path, {field: "x"}, headers={"Accept": "application/json"}), limit)
     assert player.chat.count() + player.reports.count() == 0
+
+
+def test_the_desks_login_is_the_sites_own_and_so_has_its_limits(client, db):
+    User.objects.create_user("mona", password=PASSWORD, is_staff=True)
+    answer = client.post("/admin/login/", {"username": "mona", "password": PASSWORD})
+    assert answer.url.startswith("/accounts/login/")
+    assert client.get("/admin/").status_code == 302
+
+
+def test_the_manual_states_every_limit():
+    manual = (Path(__file__).parents[2] / "docs/security.md").read_text()
+    rows = {
+        cells[1].lower(): cells[2]
+        for line in manual.splitlines()
+        if len(cells := re.split(r" ?\| ?", line)) > 3
+    }
+    units = {"second": 1, "minute": 60, "hour": 3600}
+    for limit in vars(limits).values():
+        if isinstance(limit, Cap):
+            assert rows[limit.name] == f"{limit.most} at once"
+        elif isinstance(limit, Rate):
+            most, count, unit = re.fullmatch(r"(\d+) in (\d+) (\w+?)s?", rows[limit.name]).groups()
+            assert (int(most), int(count) * units[unit]) == (limit.most, limit.seconds), limit.name
