@@ -57,7 +57,7 @@ class Site:
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
         )
 
-    def players(self, count, password=PASSWORD):
+    def players(self, count, password=PASSWORD, moderator=False):
         """New accounts, made by `adduser`, all in one process since each would take a second to start.
 
         Those that only use the API can do without a password, whose hash is slow.
@@ -66,7 +66,8 @@ class Site:
         script = (
             "from django.core.management import call_command\n"
             f"for name in {names}:\n"
-            f"    call_command('adduser', name, email=name + '@example.org', password={password!r})"
+            f"    call_command('adduser', name, email=name + '@example.org', password={password!r},"
+            f" moderator={moderator})"
         )
         done = self.run("shell", "--verbosity", "0", "--command", script)
         assert done.returncode == 0, done.stderr
