@@ -24,9 +24,9 @@ def code_for(secret: str, length: int) -> str:
     return "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(length))
 
 
-def grouped(code: str) -> str:
+def grouped(code: str, group: int = GROUP) -> str:
     """As it is shown: `7KM2-X9AD`."""
-    return "-".join(code[start : start + GROUP] for start in range(0, len(code), GROUP))
+    return "-".join(code[start : start + group] for start in range(0, len(code), group))
 
 
 def normalised(typed: str) -> str:

@@ -18,6 +18,9 @@ FAILED_LOGINS = Rate(
 WRONG_TABLE_CODES = Rate(
     "wrong table codes", 100, 10 * MINUTE, _("Too many wrong codes came from your network."), shared=True
 )
+WRONG_CARDS = Rate(
+    "wrong card codes", 150, 5 * MINUTE, _("Too many wrong codes came from your network."), shared=True
+)
 
 # For each name, wherever the guesses come from.
 WRONG_PASSWORDS = Rate(

@@ -87,7 +87,6 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise Http404
         power, label = self.powers[Action(action)], Action(action).label
         form = power.form(subject, request.POST if request.method == "POST" else None, request.GET)
-        back = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[key])
         status = 200
         if form.is_valid():
             report = self.report_answered(subject, form)
@@ -101,15 +100,23 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 status = 403 if isinstance(refusal, Forbidden) else 200
             else:
                 messages.success(request, _("Done: %(action)s.") % {"action": label})
-                return redirect(reverse("admin:games_report_change", args=[report.pk]) if report else back)
+                return redirect(self.after(subject, Action(action), form))
         context = {
             "title": label,
             "subtitle": self.describe(subject),
             "power": power,
             "form": form,
-            "back": back,
+            "back": self._page_of(subject),
         }
         return self.render(request, "admin/desk/act.html", context, status)
+
+    def after(self, subject: Any, action: Action, form: ReasonForm) -> str:
+        """Where an action that is done leads."""
+        report = self.report_answered(subject, form)
+        return reverse("admin:games_report_change", args=[report.pk]) if report else self._page_of(subject)
+
+    def _page_of(self, subject: Any) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[subject.pk])
 
     def report_answered(self, subject: Any, form: ReasonForm) -> Report | None:
         report: Report | None = form.cleaned_data["report"]

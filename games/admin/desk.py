@@ -15,12 +15,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from accounts.models import Site, User
+from games.admin.classes import ClassAdmin
 from games.admin.matches import MatchAdmin
 from games.admin.people import PersonAdmin
 from games.admin.records import DeedAdmin, ReportAdmin
 from games.admin.site_settings import SiteAdmin
 from games.live.fanout import broker_is_up
-from games.models import Deed, Match, Notice, Outage, Report
+from games.models import Deed, Match, Notice, Outage, Report, SchoolClass
 from games.play.sweep import timers_are_running
 
 OVERDUE_AFTER = timedelta(seconds=30)
@@ -71,5 +72,6 @@ desk = Desk(name="admin")
 desk.register(Match, MatchAdmin)
 desk.register(User, PersonAdmin)
 desk.register(Report, ReportAdmin)
+desk.register(SchoolClass, ClassAdmin)
 desk.register(Deed, DeedAdmin)
 desk.register(Site, SiteAdmin)

@@ -122,7 +122,7 @@ def _open_to(sight: Sight) -> list[Action]:
     seats_and_end = [Action.REMOVE, Action.HAND_OVER, Action.CANCEL]
     match sight.status:
         case Status.OPEN:
-            return [Action.REMOVE, Action.CANCEL]
+            return [*([Action.RESUME] if sight.held else []), Action.REMOVE, Action.CANCEL]
         case Status.PLAYING:
             throws = [Action.CLOSE_THROW] if sight.rules.simultaneous else []
             return [

@@ -16,6 +16,7 @@ _SENTENCES = {
     Action.REMOVE: gettext_lazy("A moderator removed the player in seat %(seat)d."),
     Action.HAND_OVER: gettext_lazy("A moderator handed seat %(seat)d to somebody else."),
     Action.CANCEL: gettext_lazy("A moderator cancelled the match."),
+    Action.END: gettext_lazy("A moderator ended the match as it stood."),
     Action.ANNUL: gettext_lazy("A moderator annulled the result of the match."),
     Action.WARN: gettext_lazy("A moderator has given you a warning."),
     Action.UNWARN: gettext_lazy("A moderator has taken back your warning."),
@@ -56,5 +57,6 @@ def particulars(deed: Deed) -> str:
         _("Seat %(number)d") % {"number": details["seat"] + 1} if details.get("seat") is not None else "",
         duration(details["seconds"]) if details.get("seconds") else "",
         f"{details['before']} → {details['after']}" if "after" in details else "",
+        details.get("school_class", ""),
     ]
     return ", ".join(filter(None, parts))

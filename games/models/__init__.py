@@ -1,4 +1,5 @@
 from games.models.chat import Block, ChatLine
+from games.models.classes import Pupil, SchoolClass
 from games.models.match import Match, Pace, Status
 from games.models.moderation import Deed, Message, Report
 from games.models.move import Move
@@ -17,7 +18,9 @@ __all__ = [
     "Outage",
     "Pace",
     "Pulse",
+    "Pupil",
     "Report",
+    "SchoolClass",
     "Seat",
     "Status",
 ]

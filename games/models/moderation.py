@@ -39,6 +39,7 @@ class Action(models.TextChoices):
     REMOVE = "remove", _("Remove a player")
     HAND_OVER = "hand_over", _("Hand a seat over")
     CANCEL = "cancel", _("Cancel the match")
+    END = "end", _("End the match as it stands")
     ANNUL = "annul", _("Annul the result")
 
     WARN = "warn", _("Warn")
@@ -57,6 +58,10 @@ class Action(models.TextChoices):
     HIDE = "hide", _("Hide the line")
     UNHIDE = "unhide", _("Show the line again")
     CLOSE_REPORT = "close_report", _("Close the report")
+
+    REISSUE = "reissue", _("Replace a lost card")
+    REMOVE_PUPIL = "remove_pupil", _("Remove a pupil")
+    DELETE_CLASS = "delete_class", _("Delete the class")
 
 
 class Deed(models.Model):

@@ -60,6 +60,10 @@ def cancel(order: Order, match_id: str) -> None:
     _rule(order, match_id, Action.CANCEL, rulings.cancel)
 
 
+def end(order: Order, match_id: str) -> None:
+    _rule(order, match_id, Action.END, rulings.end)
+
+
 def annul(order: Order, match_id: str) -> None:
     _rule(order, match_id, Action.ANNUL, rulings.annul)
 
@@ -83,9 +87,12 @@ def _rule(
             referee.announce(
                 Ruled(action.value, order.reason, position, seconds), by=Actor.MODERATOR, seat=position
             )
+        else:
+            referee.mark_changed()
         act(referee)
         deed = log(order, action, person=person, match=referee.match, seat=position, seconds=seconds)
-        tell([*before, *(seat.user for seat in referee.seats)], deed)
+        if not order.spoken:
+            tell([*before, *(seat.user for seat in referee.seats)], deed)
 
     # What is overdue may be the very thing that is stuck, and a match must be able to end all the same.
     change(match_id, ruled, catching_up=action != Action.CANCEL)

@@ -24,6 +24,7 @@ class Order:
     reason: str
     ticket: UUID | None = None  # of the form
     report: Report | None = None  # that this answers
+    spoken: bool = False  # to a class, in the room: its tables show it, and nobody needs a message too
 
 
 def check_may_act_on(moderator: User, person: User | None) -> None:

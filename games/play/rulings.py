@@ -14,18 +14,18 @@ from games.rules.game import Actor
 
 
 def pause(referee: Referee) -> None:
-    """In the middle of a race, it is put off until the throw closes."""
-    progress = _under_way(referee).progress
+    """In the middle of a race, it is put off until the throw closes; at an open table, until it starts."""
+    progress = _not_over(referee).progress
     if progress.is_held:
         raise Conflict("already_so", _("That is already so."))
     progress.pause_is_ordered, progress.proposal = True, None
 
 
 def resume(referee: Referee) -> None:
-    progress = _under_way(referee).progress
+    progress = _not_over(referee).progress
     if progress.pause_is_ordered:
         progress.pause_is_ordered = False
-    elif referee.is_playing:
+    elif referee.match.status != Status.PAUSED:
         raise Conflict("already_so", _("The match is not paused."))
     elif progress.paused_for == "absence":
         raise Conflict("all_away", _("Every player is away. The match goes on when one of them comes back."))
@@ -103,9 +103,17 @@ def hand_over(referee: Referee, position: int, user: User | None) -> None:
 
 
 def cancel(referee: Referee) -> None:
-    if referee.match.status in OVER:
-        raise Conflict("over", _("The match is over."))
-    endings.end(referee, Status.CANCELLED, Actor.MODERATOR)
+    endings.end(_not_over(referee), Status.CANCELLED, Actor.MODERATOR)
+
+
+def end(referee: Referee) -> None:
+    """With the scores as they stand. A table that has not started is cancelled."""
+    if referee.match.status not in UNDER_WAY:
+        cancel(referee)
+        return
+    if referee.is_playing and not referee.rules.is_at_rest(referee.state):
+        close_throw(referee)
+    endings.finish(referee)
 
 
 def annul(referee: Referee) -> None:
@@ -123,6 +131,12 @@ def seat_at(referee: Referee, position: int) -> Seat:
         if seat.position == position:
             return seat
     raise Conflict("free_seat", _("Nobody sits there."))
+
+
+def _not_over(referee: Referee) -> Referee:
+    if referee.match.status in OVER:
+        raise Conflict("over", _("The match is over."))
+    return referee
 
 
 def _under_way(referee: Referee) -> Referee:

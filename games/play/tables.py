@@ -1,5 +1,7 @@
 """Opening a table: a new one, or a rematch."""
 
+from collections.abc import Sequence
+
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -20,6 +22,15 @@ from games.rules.seats import left_of
 
 def open_table(host_id: int, terms: Terms, *, ask_ready: bool = False) -> Snapshot:
     """With `ask_ready`, a live table that is full starts only once its people have said that they are."""
+    return _open(*_lay(host_id, [host_id], terms), ask_ready=ask_ready)
+
+
+def seat_together(user_ids: Sequence[int], terms: Terms) -> Snapshot:
+    """A table that has no host, as a teacher deals them."""
+    return _open(*_lay(None, user_ids, terms), ask_ready=True)
+
+
+def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Match, list[Seat]]:
     rules = checked_rules(terms)
     match = Match(
         host_id=host_id,
@@ -38,7 +49,7 @@ def open_table(host_id: int, terms: Terms, *, ask_ready: bool = False) -> Snapsh
         Seat(position=first_bot + place, bot=level, bot_name=BOT_NAMES[place])
         for place, level in enumerate(terms.bots)
     ]
-    return _open(match, [Seat(position=0, user_id=host_id), *bots], ask_ready=ask_ready)
+    return match, [*(Seat(position=place, user_id=user_id) for place, user_id in enumerate(user_ids)), *bots]
 
 
 def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot:
@@ -101,10 +112,10 @@ def _returning(seats: list[Seat], host_id: int) -> list[Seat]:
 
 @transaction.atomic
 def _open(match: Match, seats: list[Seat], *, ask_ready: bool = False) -> Snapshot:
-    assert match.host_id
-    # Only those that they host: other people's invitations must not use up their room.
-    limits.UNFINISHED_TABLES.check(Match.objects.filter(host=match.host_id).not_over().count())
-    limits.NEW_TABLES.spend(match.host_id)
+    if match.host_id:
+        # Only those that they host: other people's invitations must not use up their room.
+        limits.UNFINISHED_TABLES.check(Match.objects.filter(host=match.host_id).not_over().count())
+        limits.NEW_TABLES.spend(match.host_id)
     match.save(force_insert=True)
     for seat in seats:
         seat.match = match

@@ -17,7 +17,7 @@ def unused() -> QuerySet[User]:
     lately = Q(steps__gt=0, touched_at__gt=now - KEPT_AFTER_A_MATCH)
     in_use = Match.objects.not_over() | Match.objects.filter(lately)
     return (
-        User.objects.filter(is_guest=True, date_joined__lt=now - KEPT_WITH_NO_MATCH)
+        User.objects.filter(is_guest=True, pupil=None, date_joined__lt=now - KEPT_WITH_NO_MATCH)
         .exclude(last_login__gt=now - KEPT_WITH_NO_MATCH)
         .exclude(pk__in=Seat.objects.filter(match__in=in_use, user__isnull=False).values("user"))
         # A link that was sent by mail keeps working.

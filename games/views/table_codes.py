@@ -11,8 +11,11 @@ from accounts import codes, limits
 from accounts.counting import address_of
 from accounts.refusals import Refusal
 from games.models import Match
+from games.models.classes import CARD_CODE_LENGTH
 from games.models.match import CODE_LENGTH
 from games.play.refusals import NotFound
+from games.views.doors import refused
+from games.views.pupils import card
 
 
 class CodeForm(forms.Form):
@@ -25,7 +28,7 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         code = codes.normalised(self.cleaned_data["code"])
-        if len(code) != CODE_LENGTH:
+        if len(code) not in (CODE_LENGTH, CARD_CODE_LENGTH):
             sentence = _("A table’s code has %(count)d letters and digits. Its waiting room shows it.")
             raise forms.ValidationError(sentence % {"count": CODE_LENGTH})
         return code
@@ -34,18 +37,18 @@ class CodeForm(forms.Form):
 @never_cache
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST if request.method == "POST" else None)
-    status, headers = 200, {}
+    refusal = None
     if form.is_valid():
+        # A pupil types their card's code in the first box that they see.
+        if len(form.cleaned_data["code"]) == CARD_CODE_LENGTH:
+            return card(request)
         try:
             with limits.WRONG_TABLE_CODES.if_it_fails(address_of(request)):
                 return redirect("invitation", _invite_for(form.cleaned_data["code"]))
-        except Refusal as refusal:
-            form.add_error("code", refusal.message)
-            status, headers = refusal.status, refusal.headers
-    response = render(request, "games/code.html", {"code_form": form}, status=status)
-    for name, value in headers.items():
-        response[name] = value
-    return response
+        except Refusal as error:
+            form.add_error("code", error.message)
+            refusal = error
+    return refused(render(request, "games/code.html", {"code_form": form}), refusal)
 
 
 def _invite_for(code: str) -> str:

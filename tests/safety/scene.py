@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.guests import make_guest
 from accounts.models import Token, User
-from games.models import Report
+from games.models import Pupil, Report, SchoolClass
 from games.moderation import chat, people
 from games.moderation.orders import Order
 from tests.conftest import account
@@ -61,6 +61,9 @@ class Scene:
         self.callers = {"visitor": Caller()} | {who: Caller(user) for who, user in users.items()}
         self.callers["borrower"] = Caller(opening=reissued_link(self.table, self.guest))
         people.ban(Order(self.moderator, words), self.offender.pk)
+        self.pupil = Pupil.objects.create(
+            user=self.guest, school_class=SchoolClass.objects.create(name="CE2")
+        )
         self.waiting_room = Table("sticks", outsider, free=3)
 
     def url(self, name, parts, **given):
@@ -69,6 +72,8 @@ class Scene:
             "games_match": self.table.id,
             "accounts_user": self.offender.pk,
             "games_report": self.report.pk,
+            "games_schoolclass": self.pupil.school_class_id,
+            "class": self.pupil.school_class_id,
         }
         samples = {
             "match_id": self.table.id,
@@ -76,6 +81,7 @@ class Scene:
             "invite": self.waiting_room.invite,
             "person_id": self.offender.pk,
             "line_id": self.line.pk,
+            "code": self.pupil.code,
             "uidb36": "0",
             "key": keys.get(re.sub("^admin:|_[a-z]+$", "", name), self.player.unsubscribe_key),
         } | given

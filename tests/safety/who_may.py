@@ -11,6 +11,7 @@ OWNER = {"owner"}
 DESK = OWNER | {"moderator"}
 HOST = {"player"}
 SEATED = HOST | {"guest", "borrower"}
+PUPIL = {"guest"}
 ACCOUNTS = DESK | HOST | {"outsider"}
 LOGGED_IN = ACCOUNTS | {"guest"}
 ANYONE = LOGGED_IN | {"visitor", "banned", "borrower"}
@@ -36,6 +37,7 @@ WHO_MAY = {
     "rules": ANYONE,
     "manifest": ANYONE,
     "unsubscribe": ANYONE,
+    "card": ANYONE,
     "become_owner": NOBODY,  # since the site has one
     "become_guest": Row(ANYONE, body={"name": "Zoé"}),
     "come_in": NOBODY,  # without the right key
@@ -68,6 +70,8 @@ WHO_MAY = {
     "account_set_password": ACCOUNTS,
     "tokens": ACCOUNTS,
     "revoke_token": ACCOUNTS,
+    "classroom": PUPIL,
+    "pupil_is_here": PUPIL,
     # A table
     "table": SEATED,
     "table_events": SEATED,
@@ -111,6 +115,14 @@ WHO_MAY = {
     "admin:games_report_changelist": DESK,
     "admin:games_report_change": DESK,
     "admin:games_report_act": Row(DESK, parts={"action": "close_report"}, body={"reason": "Fine"}),
+    "admin:games_schoolclass_changelist": DESK,
+    "admin:games_schoolclass_change": DESK,
+    "admin:games_schoolclass_act": Row(DESK, parts={"action": "delete_class"}),
+    "admin:class_names": DESK,
+    "admin:class_cards": DESK,
+    "admin:class_deal": DESK,
+    "admin:class_tables": DESK,
+    "admin:class_all": Row(DESK, parts={"action": "end"}),
     "admin:games_deed_changelist": DESK,
     "admin:accounts_site_changelist": OWNER,
     # The API, for which a guest has no token

@@ -1,0 +1,79 @@
+"""Dealing pupils into tables, and acting on all of those at once."""
+
+import math
+import random
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.bots import brain_of
+from games.models import Block, Pupil, SchoolClass, Seat
+from games.models.match import OVER
+from games.moderation.orders import Order
+from games.play import tables
+from games.play.refusals import Conflict, Invalid
+from games.play.terms import Terms
+from games.rules.registry import GAMES
+
+SHUFFLES = 200
+
+
+def table_sizes(pupils: int, wanted: int, allowed: range) -> list[int]:
+    """As even as can be, and near `wanted`. Only too small a class gets a table that is short of players."""
+    count = math.ceil(pupils / min(max(wanted, allowed[0]), allowed[-1]))
+    count = max(1, min(count, pupils // allowed[0]))
+    return [pupils // count + (table < pupils % count) for table in range(count)]
+
+
+def busy(school_class: SchoolClass) -> set[int | None]:
+    """The users who sit at one of its tables."""
+    running = [match for match in school_class.tables() if match.status not in OVER]
+    return set(Seat.objects.filter(match__in=running, invited=False).values_list("user", flat=True))
+
+
+@transaction.atomic
+def deal(school_class: SchoolClass, pupil_ids: Collection[int], terms: Terms) -> int:
+    """Gives the number of tables. Each has about `terms.seats` pupils."""
+    # The lock makes a doubled click find everybody seated.
+    SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    chosen = school_class.roll().filter(pk__in=pupil_ids, user__is_active=True)
+    pupils = list(chosen.exclude(user__in=busy(school_class) - {None}))
+    if not pupils:
+        raise Invalid("nobody_to_deal", _("Tick at least one pupil who is not at a table."))
+    allowed, easiest = GAMES[terms.game].seats, next(iter(brain_of(terms.game).LEVELS))
+    apart = {pupil.user_id: Block.objects.apart_from(pupil.user_id) for pupil in pupils}
+    groups = _draw(list(apart), table_sizes(len(pupils), terms.seats, allowed), apart)
+    for group in groups:
+        bots = [easiest] * max(0, allowed[0] - len(group))
+        table = tables.seat_together(group, replace(terms, seats=len(group) + len(bots), bots=bots))
+        Pupil.objects.filter(user__in=group).update(table=table.id)
+    return len(groups)
+
+
+def _draw(users: list[int], sizes: Sequence[int], apart: Mapping[int, set[int]]) -> list[list[int]]:
+    for _shuffle in range(SHUFFLES):
+        random.shuffle(users)
+        groups: list[list[int]] = [[] for _size in sizes]
+        for user in sorted(users, key=lambda user: -len(apart[user])):
+            room = (group for group, size in zip(groups, sizes, strict=True) if len(group) < size)
+            if (group := next((group for group in room if apart[user].isdisjoint(group)), None)) is None:
+                break
+            group.append(user)
+        else:
+            return groups
+    raise Conflict(
+        "kept_apart", _("Some of these pupils have blocked each other. Choose smaller tables, to part them.")
+    )
+
+
+def at_every_table(order: Order, school_class: SchoolClass, act: Callable[[Order, str], None]) -> int:
+    """Gives the number of tables at which there was something to do."""
+    done = 0
+    for match in school_class.tables():
+        with suppress(Conflict):
+            act(replace(order, ticket=None, spoken=True), match.pk)
+            done += 1
+    return done

@@ -1,0 +1,124 @@
+import pytest
+
+from games.classes.dealing import table_sizes
+from games.models import Block, Match, Message, Seat
+from games.play import seating, tables
+from games.rules.registry import GAMES
+from tests.classes.conftest import NAMES, come_in, page_of
+
+
+def deal(desk, school_class, game="coloretto", pupils=None, **choices):
+    ticked = [pupil.pk for pupil in (school_class.roll() if pupils is None else pupils)]
+    return desk.post(page_of(school_class, "deal"), {"game": game, "size": 4, "pupil": ticked} | choices)
+
+
+def get_ready():
+    for seat in Seat.objects.filter(match__status="open", bot=""):
+        seating.say_ready(seat.match_id, seat.user_id)
+
+
+def statuses():
+    return list(Match.objects.order_by("created_at").values_list("status", flat=True))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_class_is_split_into_even_tables_that_the_game_allows(game):
+    allowed = GAMES[game].seats
+    for pupils in range(allowed[0], 101):
+        for wanted in range(2, 6):
+            sizes = table_sizes(pupils, wanted, allowed)
+            assert sum(sizes) == pupils
+            assert max(sizes) - min(sizes) <= 1
+            assert set(sizes) <= set(allowed)
+    assert table_sizes(28, 4, allowed) == [4] * 7
+
+
+def test_pupils_are_ticked_while_they_are_here(desk, school_class, time):
+    first, second, *_ = school_class.roll()
+    come_in(first)
+    time.passes(minutes=1)
+    come_in(second)
+    assert desk.get(page_of(school_class)).context["ticked"] == [first.pk, second.pk]
+    time.passes(seconds=61)
+    assert desk.get(page_of(school_class, "tables")).context["ticked"] == [second.pk]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_deal_seats_the_pupils_but_not_the_teacher_and_calls_each_to_their_table(desk, school_class, game):
+    pupil = school_class.roll()[0]
+    screen = come_in(pupil)
+    assert screen.get("/class/here/").json() == {"table": None}
+
+    deal(desk, school_class, game)
+
+    assert sorted(Seat.objects.values_list("user__guest_name", flat=True)) == NAMES
+    assert sorted(Match.objects.values_list("size", "public", "host")) == [(3, False, None), (4, False, None)]
+    url = Match.objects.of(pupil.user_id).get().get_absolute_url()
+    assert screen.get("/class/here/").json() == {"table": url}
+    assert screen.get("/class/").url == url
+    assert statuses() == ["open", "open"]
+    get_ready()
+    assert statuses() == ["playing", "playing"]
+    assert all(name in desk.get(page_of(school_class, "tables")).text for name in NAMES)
+
+
+def test_a_doubled_deal_seats_nobody_twice_and_a_latecomer_gets_bots(desk, school_class):
+    late, *others = school_class.roll()
+    deal(desk, school_class, "sticks", others)
+    assert "Tick at least one pupil" in deal(desk, school_class, "sticks", others).text
+    deal(desk, school_class, "sticks")
+    assert Seat.objects.exclude(user=None).count() == len(NAMES)
+    assert [seat.bot for seat in Match.objects.of(late.user_id).get().seats.all()] == ["", "easy", "easy"]
+
+
+def test_young_children_get_no_clock_and_the_games_preset(desk, school_class):
+    deal(desk, school_class, "kezao", young="on", short="on")
+    match = Match.objects.first()
+    assert match.clock == {"kind": "none"}
+    assert {"dice": 1, "window": 20, "points": 1}.items() <= match.options.items()
+
+
+def test_pupils_who_blocked_each_other_are_kept_apart(desk, school_class):
+    first, second, *_ = school_class.roll()
+    Block.objects.create(user=first.user, blocked=second.user)
+    assert "have blocked each other" in deal(desk, school_class, pupils=[first, second]).text
+    deal(desk, school_class)
+    assert not Match.objects.of(first.user_id).of(second.user_id).exists()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_all_tables_pause_resume_and_end_with_a_ranking(desk, school_class, game):
+    deal(desk, school_class, game)
+    get_ready()
+    for action, status in [
+        ("pause", "paused"),
+        ("pause", "paused"),
+        ("resume", "playing"),
+        ("end", "finished"),
+    ]:
+        desk.get(page_of(school_class, f"all/{action}"))
+        assert "finished" not in statuses()
+        desk.post(page_of(school_class, f"all/{action}"))
+        assert statuses() == [status, status]
+    assert not Seat.objects.filter(rank=None).exists()
+    assert not Message.objects.exists()
+
+
+def test_a_table_that_is_paused_before_it_starts_starts_paused(desk, school_class):
+    deal(desk, school_class)
+    desk.post(page_of(school_class, "all/pause"))
+    get_ready()
+    assert statuses() == ["paused", "paused"]
+
+
+def test_end_all_reaches_a_rematch_and_the_class_can_be_dealt_again(desk, school_class):
+    deal(desk, school_class)
+    get_ready()
+    desk.post(page_of(school_class, "all/end"))
+    pupil = school_class.roll()[0]
+    rematch = tables.rematch(pupil.table_id, pupil.user_id)
+
+    desk.post(page_of(school_class, "all/end"))
+    assert Match.objects.get(pk=rematch.id).status == "cancelled"
+    deal(desk, school_class, "kakuzu")
+    assert [match.game for match in school_class.tables()] == ["kakuzu", "kakuzu"]
