@@ -1,7 +1,7 @@
 """What a game provides in order to be shown. It gets views and permitted events, never a state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
@@ -51,6 +51,8 @@ class Scene(Generic[ViewT]):
     over: bool
     epoch: int  # the Unix time, in milliseconds, of match time 0
     aids: bool = True
+    # The last few public events, the latest first, for what a board shows of the moves just made.
+    look_back: Callable[[], Iterable[Event]] = tuple
 
     def button(self, move: BaseMove) -> SafeString:
         """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
@@ -77,6 +79,7 @@ class Display(ABC, Generic[ViewT]):
     usual_seats: ClassVar[int]
     starter_help: ClassVar["StrOrPromise"] = ""  # the game's own custom, if it has one
     aids: ClassVar["StrOrPromise"] = ""  # the help that the host can turn off, if the game has any
+    has_script: ClassVar[bool] = False  # `static/games/KEY.js`
     options: ClassVar[Mapping[str, OptionText]]
     handicaps: ClassVar[Mapping[str, OptionText]] = {}
     presets: ClassVar[Mapping[str, Preset]] = {}
@@ -90,6 +93,10 @@ class Display(ABC, Generic[ViewT]):
     @abstractmethod
     def instruction(self, scene: Scene[ViewT]) -> str | None:
         """What the viewer can do now. `None` leaves the table to say whom it is waiting for."""
+
+    def name_move(self, scene: Scene[ViewT], move: Any) -> str | None:
+        """A legal move in words, to confirm it with JavaScript off. `None` lets it go unconfirmed."""
+        return None
 
     def coach(self, scene: Scene[ViewT]) -> str | None:
         """One short line for a newcomer who sits in this seat, fitted to the position."""

@@ -1,5 +1,6 @@
 """The table as one seat sees it, as HTML. It depends on the sight and the language alone."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -15,9 +16,11 @@ from games.bots import brain_of
 from games.display import display_of, words
 from games.display.base import Scene
 from games.models import Pace, Status
+from games.models.events import read_event
 from games.models.match import short_code
 from games.models.progress import Presence, Wish
 from games.models.sight import Sight
+from games.rules.game import Event
 
 LOG_LINES = 14
 
@@ -36,9 +39,11 @@ def render_position(sight: Sight) -> SafeString:
 
 
 def scene_of(sight: Sight) -> Scene[Any]:
-    return Scene(
-        sight.view, sight.names, sight.you, sight.legal_moves, sight.is_over, sight.epoch, sight.aids
-    )
+    def look_back() -> Iterator[Event]:
+        return (read_event(line.event, sight.rules) for line in reversed(sight.recent))
+
+    moves, over = sight.legal_moves, sight.is_over
+    return Scene(sight.view, sight.names, sight.you, moves, over, sight.epoch, sight.aids, look_back)
 
 
 def headline(sight: Sight) -> str:

@@ -102,5 +102,5 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
 
 def number_in(request: HttpRequest, name: str) -> int:
     """-1, which is no seat and no version, if it is missing or malformed."""
-    value = request.POST.get(name, "")
+    value = (request.POST if request.method == "POST" else request.GET).get(name, "")
     return int(value) if value.isdecimal() and len(value) < 10 else -1

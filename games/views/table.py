@@ -24,6 +24,7 @@ from games.views.chat import talk_at
 from games.views.doors import Request, for_players, number_in, table_action
 from games.views.learning import is_coached
 from games.views.notes import note_form
+from games.views.scriptless import ask_to_confirm, scriptless_context
 from games.views.seat_links import own_link
 
 # A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
@@ -35,6 +36,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
     sight = look(match_id, request.user.pk)
     display = display_of(sight.rules.key)
     context = {"sight": sight, "table": render_table(sight), "art": display.pieces(), "now": now_ms()}
+    context["scriptless"] = scriptless_context(request, sight)
     context["talk"] = talk_at(sight, request.user)
     if sight.you is not None:
         context["coached"] = is_coached(request.user, sight)
@@ -69,8 +71,18 @@ def log(request: Request, match_id: str) -> HttpResponse:
     )
 
 
+@for_players
+def move(request: Request, match_id: str) -> HttpResponse:
+    # The page's script asks for confirmation itself, and this field is sent only without it.
+    if "scriptless" in request.POST:
+        asking = ask_to_confirm(request.user, match_id, _move_in(request), number_in(request, "version"))
+        if asking:
+            return asking
+    return _move(request, match_id=match_id)
+
+
 @table_action
-def move(request: Request, match_id: str) -> Snapshot:
+def _move(request: Request, match_id: str) -> Snapshot:
     arrived = arrival_of(request)
     return moves.make_move(
         match_id, request.user.pk, _move_in(request), number_in(request, "version"), arrived

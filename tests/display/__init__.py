@@ -60,10 +60,12 @@ class Showing:
     def __init__(self, game, display):
         self.game, self.display = game, display
 
-    def scene(self, state, seat, names=NAMES, over=False):
+    def scene(self, state, seat, names=NAMES, over=False, aids=True, events=()):
         view, over = self.game.view(state, seat), over or self.game.is_over(state)
         moves = () if over else self.game.legal_moves(view)
-        return Scene(view, names[: len(self.game.scores(state))], seat, moves, over, epoch=0)
+        return Scene(
+            view, names[: len(self.game.scores(state))], seat, moves, over, 0, aids, lambda: events[::-1]
+        )
 
     def render(self, template, **context):
         return render_to_string(f"games/{self.game.key}/{template}.html", context)
@@ -158,6 +160,7 @@ class DisplayChecks:
             ids = page.values("id")
             assert len(ids) == len(set(ids))
             assert set(re.findall(r'(?:href="|url\()#([\w-]+)', page.html)) <= set(ids)
+            assert len(page.values("data-piece")) == len(set(page.values("data-piece")))
             assert not page.values("style")
             for element in page.elements:
                 if element.attrs.get("role") == "img" or element.tag == "button":

@@ -1,8 +1,8 @@
 from games.display.coloretto import display
-from games.display.coloretto.table import PAINT
+from games.display.coloretto.cards import PAINT
 from games.rules.coloretto import Coloretto
 from games.rules.coloretto.cards import COLOURS
-from games.rules.coloretto.values import Row
+from games.rules.coloretto.values import Placed, RoundStarted, Row, Took
 from tests.display import DisplayChecks, Showing
 from tests.rules.playthrough import Playthrough, table_for
 
@@ -15,8 +15,9 @@ class TestColoretto(DisplayChecks):
     showing = showing
 
 
-def scene_with(**fields):
-    return showing.scene(Playthrough(GAME, table_for(GAME, 4)).arrange(**fields).state, 0)
+def scene_with(seat=0, aids=True, events=(), **fields):
+    state = Playthrough(GAME, table_for(GAME, 4)).arrange(**fields).state
+    return showing.scene(state, seat, aids=aids, events=events)
 
 
 def move_names(scene):
@@ -62,3 +63,41 @@ def test_each_pile_shows_its_worth_and_the_breakdown_gives_the_joker_its_colour(
     ]
     assert "The joker counts as blue." in breakdown.html
     assert {*breakdown.labels, "1 joker"} <= set(showing.board(scene).labels)
+
+
+THREE_COLOURS = ({"orange": 3, "blue": 2, "green": 1}, {}, {}, {})
+TEMPTING = (Row(3, ("orange", "plus2")), Row(3, ("pink",)), Row(3), Row(3, ("joker", "grey", "brown")))
+
+
+def gains(**fields):
+    board = showing.board(scene_with(collections=THREE_COLOURS, rows=TEMPTING, **fields))
+    return [span.text for span in board.all("span") if "hidden" in span.attrs]
+
+
+def test_each_row_says_what_taking_it_would_do_to_my_score():
+    assert gains() == ["Worth +6 to you", "Worth −1 to you", "Worth +2 to you"]
+
+
+def test_a_row_that_may_have_the_drawn_card_is_valued_with_it():
+    assert gains(drawn="blue") == [
+        "With your card, worth +9 to you",
+        "With your card, worth +2 to you",
+        "With your card, worth +3 to you",
+        "Worth +2 to you",
+    ]
+
+
+def test_rows_have_no_value_without_aids_or_for_whoever_cannot_take_one():
+    assert gains(aids=False) == gains(seat=None) == gains(out=(0,), turn=1) == []
+
+
+def test_a_taken_row_shows_its_taker_and_its_cards_travel_to_their_piles():
+    take = Took(1, 0, ("pink", "plus2"))
+    position = {"rows": ROWS, "out": (1,), "collections": ({}, {"pink": 1, "plus2": 1}, {}, {})}
+    travelled = {"coloretto-laid-0-0", "coloretto-laid-0-1"}
+    board = showing.board(scene_with(events=[Took(2, 0, ("blue",)), RoundStarted(2), take], **position))
+    assert "Taken by ben" in board.html
+    assert travelled <= set(board.values("data-from"))
+    later = showing.board(scene_with(events=[take, Placed(2, "joker", 1)], **position))
+    assert "Taken by ben" in later.html
+    assert travelled.isdisjoint(later.values("data-from"))

@@ -1,6 +1,6 @@
 from games.display.kakuzu import display
 from games.rules.kakuzu import Kakuzu
-from games.rules.kakuzu.values import Lift
+from games.rules.kakuzu.values import Drew, Lift
 from tests.display import DisplayChecks, Showing
 from tests.rules.playthrough import Playthrough, table_for
 
@@ -60,3 +60,20 @@ def test_the_bag_lacks_the_digits_drawn_in_this_turn():
 
 def test_the_form_warns_that_a_wide_opening_favours_the_first_seats():
     assert "27 favours the first seats" in display.options["opening"].help
+
+
+def test_a_zero_is_shown_until_the_next_lift():
+    match = announced_match()
+    match.move(0, Lift(0, 1))
+    told, zero = "ben draws the 0, which ends the turn.", Drew(1, 0)
+    assert (
+        told in showing.board(showing.scene(match.state, 0, events=[*match.events, zero, Drew(0, 4)])).labels
+    )
+    assert told not in showing.board(showing.scene(match.state, 0, events=[zero, *match.events])).labels
+
+
+def test_without_aids_there_is_no_pencil_and_no_light():
+    state = announced_match().state
+    aided, plain = (showing.board(showing.scene(state, 0, aids=aids)) for aids in (True, False))
+    assert ("Pencil" in aided.labels, len(aided.values("data-aids"))) == (True, 1)
+    assert ("Pencil" in plain.labels, len(plain.values("data-aids"))) == (False, 0)

@@ -1,6 +1,6 @@
 from games.display.sticks import display
 from games.rules.sticks import Sticks
-from games.rules.sticks.values import RoundEnded, Stake, StakeTurnedUp
+from games.rules.sticks.values import Laid, RoundEnded, Stake, StakeTurnedUp
 from tests.display import NAMES, DisplayChecks, Showing
 from tests.rules.playthrough import Playthrough, play_at_random, table_for
 
@@ -12,8 +12,8 @@ class TestSticks(DisplayChecks):
     showing = showing
 
 
-def scene_with(**fields):
-    return showing.scene(Playthrough(GAME, table_for(GAME, 3)).arrange(**fields).state, 0)
+def scene_with(aids=True, **fields):
+    return showing.scene(Playthrough(GAME, table_for(GAME, 3)).arrange(**fields).state, 0, aids=aids)
 
 
 def test_a_card_in_the_hand_is_named_for_its_move():
@@ -52,3 +52,32 @@ def test_the_end_of_a_round_tells_who_strikes_out_a_score():
     assert display.tell(RoundEnded(2, scores=(0, 4, 9), struck=(12, 0, 0)), NAMES[:3]) == (
         "Round 2 ends: ana 0, ben 4, cleo 9. ana is in balance and strikes out a score of 12."
     )
+
+
+def takers(**fields):
+    """What is said of each seat's card in the trick."""
+    board = showing.board(scene_with(**fields))
+    said = [span.text for span in board.all("span") if span.attrs.get("class") == "unseen"]
+    return " ".join(said)
+
+
+def test_the_table_says_who_takes_the_sticks_so_far():
+    trick = (Laid(1, 40), Laid(2, 8))
+    assert takers(trick=trick, score_cards=("4",)) == (
+        "ana ben takes 4 blue sticks so far cleo takes 4 red sticks so far"
+    )
+    assert takers(trick=trick, score_cards=("blue0", "4")) == "ana ben cleo takes 4 red sticks so far"
+
+
+def test_without_aids_the_score_card_is_all_that_says_what_is_at_stake():
+    board = showing.board(scene_with(aids=False, trick=(Laid(1, 40),), score_cards=("4",)))
+    assert "Score card 4" in board.labels
+    assert not any(words in board.html for words in ("At stake", "so far", "Played in this round"))
+
+
+def test_a_rounds_scores_are_held_up_until_the_next_trick_is_taken():
+    states = [step.state for step in play_at_random(GAME, table_for(GAME, 3)).steps]
+    second_round = [state for state in states if len(state.scores[0]) == 1]
+    boards = [showing.board(showing.scene(state, 0)) for state in second_round[:4]]
+    assert [board.values("class").count("placard") for board in boards] == [3, 3, 3, 0]
+    assert [int(b.text) for b in boards[0].all("b")[2:]] == [scores[0] for scores in second_round[0].scores]

@@ -84,6 +84,7 @@ WHO_MAY = {
     "decline": SEATED,
     "note": SEATED & LOGGED_IN,
     "dismiss_coach": SEATED,
+    "set_reloading": SEATED,
     "chat": SEATED,
     "chat_panel": SEATED,
     "say": Row(SEATED, body={"text": "Hello"}),

@@ -7,7 +7,7 @@ from games.rules.coloretto.scoring import PLUS_COLOURS
 from games.rules.coloretto.values import View
 
 
-def advice(view: View) -> str:
+def advice(view: View, aids: bool) -> str:
     assert view.seat is not None
     if view.seat in view.out:
         return _("You have your row. You play again once everybody has taken one.")
@@ -23,6 +23,8 @@ def advice(view: View) -> str:
         return _("You are the last one in. Draw on if you dare, then take your row.")
     if sum(colour in view.collections[view.seat] for colour in view.colours) >= PLUS_COLOURS:
         return _("Only three colours score. A short row of yours may beat a full one.")
+    if aids and sum(len(row.cards) for row in view.rows) > len(view.rows):
+        return _("The number under “Take” is what that row would do to your score.")
     return _("You take one row a round. Take it now, or draw and let the rows grow.")
 
 

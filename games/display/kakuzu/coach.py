@@ -18,7 +18,7 @@ def advice(view: View) -> str:
     if view.digit is None:
         return _("Find a cell where only one digit can be, and choose that digit.")
     if str(view.digit) in view.grid:
-        return _("Avoid every row, column and box that already shows a %(digit)d.") % {"digit": view.digit}
+        return _("Avoid every row, column and box that already shows the %(digit)d.") % {"digit": view.digit}
     return _("No %(digit)d shows yet. The fuller a row, column or box, the better the odds.") % {
         "digit": view.digit
     }

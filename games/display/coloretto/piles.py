@@ -1,0 +1,104 @@
+"""A collection as piles, each with its worth."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.display.coloretto.cards import CARD_NAMES, name_cards
+from games.rules.coloretto.cards import GOLDEN_JOKER, JOKER, PLUS_TWO, Collection
+from games.rules.coloretto.scoring import Pile, Tally, tally
+from games.rules.coloretto.values import View
+
+
+def signed(points: int, plus: str = "+") -> str:
+    return f"−{-points}" if points < 0 else f"{plus}{points}"
+
+
+def tally_of(view: View, collection: Collection) -> Tally:
+    return _best_tally(tuple(collection.items()), view.colours, view.table)
+
+
+def piles_of(view: View, seat: int, origins: Mapping[str, str]) -> list[SafeString]:
+    """Every colour has its column, held or not, so that rivals can be compared at a glance.
+
+    `origins` gives, for each kind of card that has just been taken, the piece that it travels from.
+    """
+    held = view.collections[seat]
+    score = tally_of(view, held)
+    piles = {pile.colour: _colour_pile(pile, origins.get(pile.colour)) for pile in score.piles}
+    jokers = held.get(JOKER, 0) + held.get(GOLDEN_JOKER, 0)
+    label = ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
+    return [
+        *(piles.get(colour) or _render_pile(colour, 0) for colour in view.colours),
+        _render_pile(JOKER, jokers, label, origin=origins.get(JOKER) or origins.get(GOLDEN_JOKER)),
+        _bonus_pile(score, origins.get(PLUS_TWO)),
+    ]
+
+
+def breakdown(score: Tally) -> Mapping[str, Any]:
+    plus = [_colour_pile(pile) for pile in score.piles if pile.points > 0]
+    minus = [_colour_pile(pile) for pile in score.piles if pile.points < 0]
+    jokers = [pile.colour for pile in score.piles for _joker in range(pile.jokers)]
+    return {
+        "plus": [*plus, _bonus_pile(score)] if score.bonus else plus,
+        "minus": minus,
+        "jokers": len(jokers),
+        "joker_colours": name_cards(jokers),
+    }
+
+
+@lru_cache(maxsize=4096)
+def _best_tally(collection: tuple[tuple[str, int], ...], colours: tuple[str, ...], table: str) -> Tally:
+    """Memoised: placing jokers is a search, and most moves change no collection."""
+    return tally(dict(collection), colours, table)
+
+
+def _pile_label(pile: Pile) -> str:
+    if pile.jokers:
+        label = ngettext(
+            "%(colour)s: %(cards)s and %(jokers)d joker, worth %(points)s",
+            "%(colour)s: %(cards)s and %(jokers)d jokers, worth %(points)s",
+            pile.jokers,
+        )
+    else:
+        label = _("%(colour)s: %(cards)s, worth %(points)s")
+    return label % {
+        "colour": CARD_NAMES[pile.colour],
+        "cards": ngettext("%(count)d card", "%(count)d cards", pile.cards) % {"count": pile.cards},
+        "jokers": pile.jokers,
+        "points": signed(pile.points),
+    }
+
+
+def _colour_pile(pile: Pile, origin: str | None = None) -> SafeString:
+    return _render_pile(pile.colour, pile.cards, _pile_label(pile), pile.points, pile.jokers, origin)
+
+
+def _bonus_pile(score: Tally, origin: str | None = None) -> SafeString:
+    count, points = score.bonus // 2, score.bonus
+    label = ngettext("%(count)d “+2” card, worth %(points)s", "%(count)d “+2” cards, worth %(points)s", count)
+    return _render_pile(
+        PLUS_TWO, count, label % {"count": count, "points": signed(points)}, points, 0, origin
+    )
+
+
+@lru_cache(maxsize=2048)
+def _render_pile(
+    card: str, count: int, label: str = "", points: int = 0, jokers: int = 0, origin: str | None = None
+) -> SafeString:
+    """Memoised, since a table shows up to 45 piles. No cards and no jokers make an empty place."""
+    context = {
+        "card": card,
+        "count": count,
+        "label": label,
+        "points": signed(points) if points else "",
+        "sign": "minus" if points < 0 else "plus",
+        "jokers": range(jokers),
+        "origin": origin,
+    }
+    return render_to_string("games/coloretto/pile.html", context)
