@@ -52,7 +52,7 @@ class Table:
     ):
         """The seed is fixed, unless only bots join the host: such a table starts as it opens."""
         self.people = [host, *guests]
-        seats = len(self.people) + bots + free
+        seats = len(self.people) + bots + free + len(terms.get("companions", ()))
         opened = tables.open_table(
             host.pk, Terms(game, seats, ["easy"] * bots, starter=starter, **terms), ask_ready=ask_ready
         )

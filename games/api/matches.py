@@ -24,6 +24,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
         "status": sight.status.value,
         "version": sight.version,
         "you": sight.you,
+        "screen": sight.screen,
         "seats": [
             {
                 "name": seat.name,

@@ -39,7 +39,16 @@ def open_table(request: Request, body: schemas.NewMatch) -> HttpResponse:
     clock = msgspec.convert(body.clock.model_dump(), Clock) if body.clock else None
     pace = Pace(body.pace)
     terms = Terms(
-        body.game, body.seats, body.bots, body.options, pace, clock, body.starter, body.public, body.aids
+        body.game,
+        body.seats,
+        body.bots,
+        body.options,
+        pace,
+        clock,
+        body.starter,
+        body.public,
+        aids=body.aids,
+        companions=body.companions,
     )
     return _match(request, tables.open_table(request.auth.pk, terms), 201)
 

@@ -36,6 +36,7 @@ class NewMatch(Body):
     game: str
     seats: int
     bots: list[str] = Field([], description="Their levels. They take the last seats.")
+    companions: list[str] = Field([], description="The names of others who play on the caller's screen.")
     options: dict[str, Any] = {}
     pace: Literal["live", "correspondence"] = "live"
     clock: Clock | None = None
@@ -95,7 +96,8 @@ class Match(Schema):
     aids: bool
     status: Status
     version: int
-    you: int | None
+    you: int | None = Field(description="Of several seats at one screen, the one that is to play.")
+    screen: list[int] = Field(description="The seats that the caller plays, their own first.")
     seats: list[Seat]
     waiting_on: list[int]
     deadline: str | None

@@ -43,6 +43,8 @@ def scene_of(sight: Sight) -> Scene[Any]:
         return (read_event(line.event, sight.rules) for line in reversed(sight.recent))
 
     moves, over = sight.legal_moves, sight.is_over
+    if sight.cover is not None:
+        return Scene(sight.cover, sight.names, None, (), over, sight.epoch, sight.aids, look_back)
     return Scene(sight.view, sight.names, sight.you, moves, over, sight.epoch, sight.aids, look_back)
 
 
@@ -77,9 +79,9 @@ def _winners(sight: Sight) -> str:
     winners = [seat for seat in sight.seats if seat.rank == 1]
     if len(winners) > 1:
         return _("%(names)s share the win.") % {"names": words.listed(seat.name or "" for seat in winners)}
-    return (
-        _("You win!") if winners[0].position == sight.you else _("%(name)s wins.") % {"name": winners[0].name}
-    )
+    if list(sight.screen) == [winners[0].position]:
+        return _("You win!")
+    return _("%(name)s wins.") % {"name": winners[0].name}
 
 
 def _waiting_room(sight: Sight) -> dict[str, Any]:
@@ -123,15 +125,22 @@ def _match(sight: Sight) -> dict[str, Any]:
     away = not sight.is_over and yours is not None and yours.presence is Presence.AWAY
     forfeited = yours is not None and yours.presence is Presence.FORFEITED
     instruction = display.instruction(scene) if playing and not (away or forfeited) else None
+    passing = sight.cover is not None and sight.is_your_turn and not away
+    if passing and yours:
+        instruction = _("Pass the device to %(name)s.") % {"name": yours.name}
     context = {
         "scene": scene,
-        "view": sight.view,
+        "view": scene.view,
         "board": display.board(scene),
         "seats": list(zip(sight.seats, display.seats(scene), strict=True)),
         "templates": {part: f"games/{game}/{part}.html" for part in ("board", "seat", "breakdown")},
         "headline": instruction or headline(sight),
-        "coach": display.coach(scene) if playing and yours and not forfeited else None,
+        "coach": display.coach(scene) if playing and scene.you is not None and not forfeited else None,
         "portrayed": _portrayed(sight),
+        "passing": passing,
+        "absent_sharers": words.listed(
+            seat.name or "" for seat in sight.sharers if seat.presence is Presence.AWAY
+        ),
         "away": away,
         "in_play": yours is not None and not (sight.is_over or forfeited),
         "wishes": [] if away or sight.proposal or sight.held else _wishes(sight),

@@ -88,6 +88,7 @@ class Standing(Struct, omit_defaults=True):
     bank: Millis | None = None
     plan: Plan | None = None
     noticed_turn: int | None = None
+    uncovered_for: int | None = None  # the decision for which its player took a shared device
     # The player's own last move: when, in Unix milliseconds, and how long the log was after it.
     moved_at: int = 0
     moved_at_line: int = 0

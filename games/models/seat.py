@@ -1,16 +1,21 @@
 from django.conf import settings
 from django.db import models
 
+from accounts.names import MAX_LENGTH
+
 
 class Seat(models.Model):
     """Who sits where. A free seat has no row."""
 
     match = models.ForeignKey("games.Match", models.CASCADE, related_name="seats")
     position = models.PositiveSmallIntegerField()
-    # Null for a bot, and for somebody who has deleted their account.
+    # Null for a bot, for a companion, and for somebody who has deleted their account.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     bot = models.CharField(max_length=10, blank=True)  # its level
     bot_name = models.CharField(max_length=20, blank=True)
+    # A companion has no account, and plays on the screen of a user who has a seat of their own here.
+    companion_of = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    companion_name = models.CharField(max_length=MAX_LENGTH, blank=True)
     # Kept for somebody who has not accepted yet.
     invited = models.BooleanField(default=False)
     by_program = models.BooleanField(default=False)  # taken through the API, so always ready
@@ -33,4 +38,14 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         """Empty for a deleted account."""
-        return self.user.name if self.user else self.bot_name
+        return self.user.name if self.user else self.bot_name or self.companion_name
+
+    @property
+    def plain_name(self) -> str:
+        """Without a guest's mark."""
+        return self.user.plain_name if self.user else self.name
+
+    @property
+    def screen(self) -> int | None:
+        """The user at whose screen it is played."""
+        return self.user_id or self.companion_of_id

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.names import as_guest
+from accounts.names import as_guest, skeleton
 from games.models.match import OVER, UNDER_WAY, Pace, Status
 from games.models.progress import BankClock, Clock, Line, Presence, Proposal, Standing
-from games.models.snapshot import Snapshot
+from games.models.snapshot import Sitter, Snapshot
 from games.models.times import to_datetime
-from games.rules.game import AnyGame, BaseMove, Millis, OptionValue, Prompt
+from games.rules.game import AnyGame, BaseMove, Millis, OptionValue, Prompt, Sharing
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class SeenSeat:
     bot: str = ""
     is_host: bool = False
     invited: bool = False
+    plays_with: str | None = None  # of a companion: the name of the one whose screen they share
     ready: bool | None = None  # None unless the table is asking
     presence: Presence | None = None
     timeouts: int = 0
@@ -51,11 +52,13 @@ class Sight:
     version: int
     asked_at_version: int  # of the viewer's latest decision
     you: int | None
+    screen: Sequence[int]  # every seat that is played where this one is, the user's own first
     invite: str | None
     rematch: str | None
     seats: Sequence[SeenSeat]
     epoch: int
     view: Any
+    cover: Any  # if not None, a spectator's view, which a shared screen must show instead
     legal_moves: Sequence[BaseMove]
     racing: bool  # every moment counts, so nothing may get in the way
     proposal: Proposal | None
@@ -86,6 +89,19 @@ class Sight:
         return None if self.you is None else self.seats[self.you]
 
     @property
+    def own_seat(self) -> SeenSeat | None:
+        """The user's, even while their screen shows a companion's."""
+        return self.seats[self.screen[0]] if self.screen else None
+
+    @property
+    def sharers(self) -> list[SeenSeat]:
+        """Those who are still in the match at this screen, if that is more than one."""
+        seats = [
+            self.seats[seat] for seat in self.screen if self.seats[seat].presence is not Presence.FORFEITED
+        ]
+        return seats if len(seats) > 1 else []
+
+    @property
     def company(self) -> str:
         """Changes when somebody comes, goes or is renamed, and when a spectator gains a voice."""
         people = sorted(
@@ -95,7 +111,7 @@ class Sight:
 
     @property
     def hosts_guests(self) -> bool:
-        yours = self.your_seat
+        yours = self.own_seat
         return bool(yours and yours.is_host) and any(seat.is_guest for seat in self.seats if seat != yours)
 
     @property
@@ -161,6 +177,8 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         snapshot.pace == Pace.LIVE and snapshot.status == Status.PLAYING and not rules.is_at_rest(state)
     )
     standing = progress.standings[seat] if seat is not None and progress.standings else Standing()
+    sitter = next((sitter for sitter in snapshot.sitters if sitter.position == seat), None)
+    screen = snapshot.screen_of(sitter.user or sitter.companion_of) if sitter else []
     return Sight(
         id=snapshot.id,
         rules=rules,
@@ -175,11 +193,13 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         version=progress.version_for(seat),
         asked_at_version=standing.asked_at_version,
         you=seat,
+        screen=screen,
         invite=None if seat is None or seats[seat].invited else snapshot.invite,
         rematch=None if seat is None else snapshot.rematch,
         seats=seats,
         epoch=snapshot.epoch,
         view=view,
+        cover=rules.view(state, None) if _is_covered(snapshot, seat, screen, prompts) else None,
         legal_moves=rules.legal_moves(view) if may_move else (),
         racing=live_race or any(prompt.seat == seat and prompt.may_finish for prompt in prompts),
         proposal=progress.proposal,
@@ -197,6 +217,19 @@ def sight_for(snapshot: Snapshot, user_id: int | None) -> Sight:
     return sight_of(snapshot, snapshot.seat_of(user_id))
 
 
+def _is_covered(
+    snapshot: Snapshot, seat: int | None, screen: Sequence[int], prompts: Sequence[Prompt]
+) -> bool:
+    standings = snapshot.progress.standings
+    if snapshot.rules.sharing is not Sharing.PASSING or snapshot.status not in UNDER_WAY:
+        return False
+    if sum(standings[other].presence is not Presence.FORFEITED for other in screen) < 2:
+        return False
+    return not any(
+        prompt.seat == seat and prompt.decision == standings[seat].uncovered_for for prompt in prompts
+    )
+
+
 def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> SeenSeat:
     sitter = next((sitter for sitter in snapshot.sitters if sitter.position == position), None)
     if sitter is None:
@@ -204,9 +237,11 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
     standings, call = snapshot.progress.standings, snapshot.progress.roll_call
     standing = standings[position] if standings else Standing()
     deadline = standing.deadline if snapshot.status == Status.PLAYING else None
+    keeper = snapshot.keeper_of(sitter)
     return SeenSeat(
         position,
-        name=as_guest(sitter.name) if sitter.is_guest else sitter.name or _("Former player"),
+        name=_name_of(sitter, snapshot),
+        plays_with=_name_of(keeper, snapshot) if keeper else None,
         bot=sitter.bot,
         is_host=sitter.user is not None and sitter.user == snapshot.host,
         invited=sitter.invited,
@@ -221,3 +256,12 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
         is_guest=sitter.is_guest,
         link_reissued=sitter.link_reissued,
     )
+
+
+def _name_of(sitter: Sitter, snapshot: Snapshot) -> str:
+    if keeper := snapshot.keeper_of(sitter):
+        # Somebody of the same name may have sat down since.
+        namesakes = [other for other in snapshot.sitters if skeleton(other.name) == skeleton(sitter.name)]
+        if len(namesakes) > 1:
+            return _("%(name)s (with %(other)s)") % {"name": sitter.name, "other": keeper.name}
+    return as_guest(sitter.name) if sitter.is_guest else sitter.name or _("Former player")

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch
 
-from games.models.match import Match, MatchQuerySet, Pace, Status
-from games.models.progress import Clock, Progress
+from games.models.match import UNDER_WAY, Match, MatchQuerySet, Pace, Status
+from games.models.progress import Clock, Presence, Progress
 from games.models.seat import Seat
 from games.rules.chance import commitment
 from games.rules.game import AnyGame, OptionValue
@@ -29,6 +29,7 @@ class Sitter(msgspec.Struct, frozen=True):
     rank: int | None
     is_guest: bool = False
     link_reissued: bool = False
+    companion_of: int | None = None
 
 
 class Snapshot(msgspec.Struct, frozen=True, dict=True):
@@ -63,12 +64,28 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
             None if self.stored_state is None else msgspec.convert(self.stored_state, self.rules.state_type)
         )
 
+    def screen_of(self, user_id: int | None) -> list[int]:
+        """The user's own seat, then their companions'."""
+        own = [sitter.position for sitter in self.sitters if sitter.user and sitter.user == user_id]
+        return own and own + [sitter.position for sitter in self.sitters if sitter.companion_of == user_id]
+
+    def keeper_of(self, sitter: Sitter) -> Sitter | None:
+        """The one whose screen a companion shares."""
+        return next(
+            (other for other in self.sitters if other.user and other.user == sitter.companion_of), None
+        )
+
     def seat_of(self, user_id: int | None) -> int | None:
-        mine = (sitter.position for sitter in self.sitters if sitter.user and sitter.user == user_id)
-        return next(mine, None)
+        """The one that their screen shows: of those who are there, whoever is to play."""
+        seats = self.screen_of(user_id)
+        if len(seats) > 1 and self.status in UNDER_WAY:
+            awaited = {prompt.seat for prompt in self.rules.prompts(self.state)}
+            presences = [standing.presence for standing in self.progress.standings]
+            seats.sort(key=lambda seat: (list(Presence).index(presences[seat]), seat not in awaited))
+        return seats[0] if seats else None
 
     def admits(self, user_id: int) -> bool:
-        return self.public or self.seat_of(user_id) is not None
+        return self.public or bool(self.screen_of(user_id))
 
 
 def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
@@ -96,13 +113,14 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
             Sitter(
                 seat.position,
                 seat.user_id,
-                seat.user.plain_name if seat.user else seat.bot_name,
+                seat.plain_name,
                 seat.bot,
                 seat.invited,
                 seat.score,
                 seat.rank,
                 is_guest=bool(seat.user and seat.user.is_guest),
                 link_reissued=seat.links_reissued > 0,
+                companion_of=seat.companion_of_id,
             )
             for seat in sorted(seats, key=lambda seat: seat.position)
         ],

@@ -79,7 +79,7 @@ def _rule(
     def ruled(referee: Referee) -> None:
         if check_impartial(order.moderator, referee.match):
             referee.progress.owner_has_ruled = True
-        person = None if position is None else rulings.seat_at(referee, position).user
+        person = None if position is None else referee.user_at(rulings.seat_at(referee, position))
         if action != Action.GIVE_TIME:
             check_may_act_on(order.moderator, person)
         before = [seat.user for seat in referee.seats]

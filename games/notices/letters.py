@@ -113,6 +113,8 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
         case Kind.PROPOSAL:
             assert sight.proposal
             return words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]])
+        case Kind.TURN if sight.sharers:
+            return _("It is %(name)s’s turn, on your screen.") % {"name": sight.your_seat.name}
         case Kind.TURN:
             return _("It is your turn.")
         case Kind.WARNING:

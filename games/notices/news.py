@@ -27,7 +27,7 @@ def news_of(notice: Notice, snapshot: Snapshot) -> News | None:
     if sight.you is None:
         return None
     standings = snapshot.progress.standings
-    last_move = to_datetime(standings[sight.you].moved_at if standings else 0)
+    last_move = to_datetime(max(standings[seat].moved_at for seat in sight.screen) if standings else 0)
     if not _applies(notice, snapshot, sight, has_moved=last_move > notice.created_at):
         return None
     # Somebody in the middle of a long turn is at the table, and needs no mail yet.

@@ -55,6 +55,6 @@ def resume(referee: Referee) -> None:
     referee.arrived = referee.now
     referee.progress.paused_at = referee.progress.paused_for = None
     for standing in referee.progress.standings:
-        standing.noticed_turn = None
+        standing.noticed_turn = standing.uncovered_for = None
     referee.match.status = Status.PLAYING
     referee.announce(Resumed())

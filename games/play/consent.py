@@ -13,24 +13,24 @@ from games.play.terms import usual_clock
 from games.rules.game import Actor, Step
 
 
-def propose(referee: Referee, seat: int, wish: Wish) -> None:
-    """Or agrees, if the same is already proposed."""
-    progress = referee.progress
+def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
+    """Or agrees, if the same is already proposed. One answer counts for all the seats of a screen."""
+    progress, seat = referee.progress, seats[0]
     absence.come_back(referee, seat)
     if progress.is_held:
         raise Conflict("held", _("A moderator has paused the match, and only a moderator can resume it."))
     if wish not in Wish.possible(Status(referee.match.status), Pace(referee.match.pace)):
         raise Conflict("already_so", _("That is already so."))
     if progress.proposal is None:
-        progress.proposal = Proposal(wish, [seat])
+        progress.proposal = Proposal(wish, seats)
         referee.announce(Proposed(seat, wish), by=Actor.PLAYER, seat=seat)
         # Even at a live table, nobody is likely to be looking once it is paused.
-        for other in set(referee.people(Presence.PRESENT)) - {seat}:
+        for other in set(referee.people(Presence.PRESENT)) - set(seats):
             referee.notify(referee.seats[other], Notice.Kind.PROPOSAL, even_live=not referee.is_playing)
     elif progress.proposal.wish != wish:
         raise Conflict("other_proposal", _("Something else is proposed. Answer that first."))
-    elif seat not in progress.proposal.agreed:
-        progress.proposal.agreed.append(seat)
+    elif agreeing := [seat for seat in seats if seat not in progress.proposal.agreed]:
+        progress.proposal.agreed += agreeing
         referee.mark_changed()
 
 
@@ -66,7 +66,7 @@ def _change_pace(referee: Referee, pace: Pace) -> None:
     for standing in progress.standings:
         clocks.stop(standing, clock, referee.at)
         standing.noticed_turn = None
-    humans = sum(not seat.bot for seat in referee.seats)
+    humans = sum(not (seat.bot or seat.companion_of_id) for seat in referee.seats)
     usual = clock if isinstance(clock, NoClock) else usual_clock(pace, humans)
     referee.clock, progress.other_clock = progress.other_clock or usual, clock
     match.pace, match.clock = pace, msgspec.to_builtins(referee.clock)

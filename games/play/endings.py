@@ -28,7 +28,7 @@ def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
     referee.match.status = status
     referee.progress.proposal = referee.progress.roll_call = None
     for seat in referee.seats:
-        cancelled_it = by is Actor.PLAYER and seat.user_id == referee.match.host_id
+        cancelled_it = by is Actor.PLAYER and seat.screen == referee.match.host_id
         if not (seat.invited or cancelled_it):
             referee.notify(seat, Notice.Kind.OVER)
     if referee.state is None:

@@ -7,7 +7,7 @@ from accounts import limits
 from games.display import display_of
 from games.models import Status
 from games.models.match import OVER
-from games.models.progress import Presence, Wish
+from games.models.progress import Wish
 from games.models.snapshot import Snapshot
 from games.play import absence, consent, seating
 from games.play.change import change
@@ -22,7 +22,7 @@ def make_move(
     """`move` is JSON data as it came, and `version` the one that the player last saw."""
 
     def act(referee: Referee) -> None:
-        seat = seat_in_play(referee, user_id)
+        seat = _seat_to_move(referee, user_id)
         parsed = _parse(referee, move)
         _check_asked(referee, seat, version)
         absence.come_back(referee, seat)
@@ -42,40 +42,69 @@ def make_move(
         return change(match_id, act, arrived)
 
 
-def resign(match_id: str, user_id: int) -> Snapshot:
-    """At an open table this is leaving."""
+def take_device(match_id: str, user_id: int, version: int) -> Snapshot:
+    """Whoever is to play at a shared screen says that they hold it, and is shown their hand."""
+
+    def act(referee: Referee) -> None:
+        seat, standings = _seat_to_move(referee, user_id), referee.progress.standings
+        _check_asked(referee, seat, version)
+        standings[seat].uncovered_for = standings[seat].decision
+        # The seats of a screen keep one version between them. Nobody else sees a change.
+        for sharer in referee.screen_of(user_id):
+            standings[sharer.position].private_steps += 1
+        referee.changed = True
+
+    return change(match_id, act)
+
+
+def resign(match_id: str, user_id: int, position: int | None = None) -> Snapshot:
+    """One seat of the user's screen, or all of them. At an open table this is leaving."""
 
     def act(referee: Referee) -> None:
         if referee.match.status == Status.OPEN:
             seating.stand_up(referee, referee.seat_of(user_id))
             return
-        absence.forfeit(referee, seat_in_play(referee, user_id), "resigned", Actor.PLAYER)
+        seats = [seat for seat in seats_in_play(referee, user_id) if position in (None, seat)]
+        if not seats:
+            raise Conflict("forfeited", _("Nobody at this screen plays that seat."))
+        for seat in seats:
+            absence.forfeit(referee, seat, "resigned", Actor.PLAYER)
 
     return change(match_id, act)
 
 
 def come_back(match_id: str, user_id: int) -> Snapshot:
-    return change(match_id, lambda referee: absence.come_back(referee, seat_in_play(referee, user_id)))
+    def act(referee: Referee) -> None:
+        for seat in seats_in_play(referee, user_id):
+            absence.come_back(referee, seat)
+
+    return change(match_id, act)
 
 
 def propose(match_id: str, user_id: int, wish: Wish) -> Snapshot:
     limits.PROPOSALS.spend(user_id)
-    return change(match_id, lambda referee: consent.propose(referee, seat_in_play(referee, user_id), wish))
+    return change(match_id, lambda referee: consent.propose(referee, seats_in_play(referee, user_id), wish))
 
 
 def decline(match_id: str, user_id: int) -> Snapshot:
-    return change(match_id, lambda referee: consent.decline(referee, seat_in_play(referee, user_id)))
+    return change(match_id, lambda referee: consent.decline(referee, seats_in_play(referee, user_id)[0]))
 
 
-def seat_in_play(referee: Referee, user_id: int) -> int:
-    seat = referee.seat_of(user_id).position
+def seats_in_play(referee: Referee, user_id: int) -> list[int]:
+    """Those of the user's screen, their own first. There is at least one."""
+    own = referee.seat_of(user_id)
     if referee.match.status == Status.OPEN:
         raise Conflict("not_started", _("The match has not started yet."))
     if referee.match.status in OVER:
         raise Conflict("over", _("The match is over."))
-    if referee.progress.standings[seat].presence is Presence.FORFEITED:
+    if not (seats := referee.in_play_with(own)):
         raise Conflict("forfeited", _("You have left this match."))
-    return seat
+    return seats
+
+
+def _seat_to_move(referee: Referee, user_id: int) -> int:
+    seats, prompts = seats_in_play(referee, user_id), referee.prompts()
+    return next((seat for seat in seats if seat in prompts), seats[0])
 
 
 def _parse(referee: Referee, move: object) -> BaseMove:

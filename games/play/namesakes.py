@@ -13,7 +13,7 @@ from games.models import Match, Seat
 def has_namesake(name: str, seats: Iterable[Seat]) -> bool:
     """Accounts count too, since a narrow screen cuts a name short, and the guest's mark with it."""
     mine = names.skeletons(name)
-    return any(seat.user and mine & names.skeletons(seat.user.plain_name) for seat in seats)
+    return any(mine & names.skeletons(seat.plain_name) for seat in seats)
 
 
 def name_at_table() -> str:

@@ -8,6 +8,7 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.models import Match, Move, Notice, Pace, Seat, Status
 from games.models.progress import Clock, Presence, Progress, lines_of
 from games.models.times import to_datetime
@@ -65,6 +66,23 @@ class Referee:
             raise Forbidden("not_seated", _("You have no seat at this table."))
         raise no_such_table()
 
+    def screen_of(self, user_id: int) -> list[Seat]:
+        """The user's own seat, then their companions'."""
+        return [self.seat_of(user_id), *(seat for seat in self.seats if seat.companion_of_id == user_id)]
+
+    def with_companions(self, seat: Seat) -> list[Seat]:
+        return self.screen_of(seat.user_id) if seat.user_id else [seat]
+
+    def in_play_with(self, seat: Seat) -> list[int]:
+        """The seat and its companions, less any that a bot holds or that has forfeited."""
+        playing = self.people(Presence.PRESENT, Presence.AWAY)
+        return [sharer.position for sharer in self.with_companions(seat) if sharer.position in playing]
+
+    def user_at(self, seat: Seat) -> User | None:
+        """Who answers for the seat: for a companion, the one whose screen it is."""
+        own = self.find_seat(seat.screen) if seat.screen else None
+        return own.user if own else None
+
     def people(self, *presences: Presence) -> list[int]:
         """The seats of the humans who are present, away or forfeited."""
         standings = self.progress.standings
@@ -82,12 +100,10 @@ class Referee:
 
     def notify(self, seat: Seat, kind: Notice.Kind, *, even_live: bool = False, **details: object) -> None:
         """Writes to the outbox. Those at a live table see for themselves."""
-        if (even_live or not self.is_live) and seat.user and seat.user.email:
+        if (even_live or not self.is_live) and (user := self.user_at(seat)) and user.email:
             now = to_datetime(self.now)
             due_at = now + timedelta(seconds=settings.TABLEE_NOTICE_DELAY)
-            notice = Notice(
-                user=seat.user, match=self.match, kind=kind, created_at=now, due_at=due_at, **details
-            )
+            notice = Notice(user=user, match=self.match, kind=kind, created_at=now, due_at=due_at, **details)
             self.new_notices.append(notice)
 
     def play(self, seat: int, move: BaseMove, by: Actor, at: Millis) -> None:

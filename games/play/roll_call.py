@@ -14,10 +14,12 @@ def take(referee: Referee) -> bool:
     """Begins it, or goes on with it. True when the match can start."""
     progress = referee.progress
     if progress.roll_call is None:
-        people = [seat for seat in referee.seats if seat.user_id]
-        if not (progress.asks_ready and referee.is_live and len(people) > 1):
+        users = [seat for seat in referee.seats if seat.user_id]
+        if not (progress.asks_ready and referee.is_live and len(users) > 1):
             return True
-        awaited = [seat.position for seat in people if not seat.by_program]
+        awaited = [
+            seat.position for user in users if not user.by_program for seat in referee.with_companions(user)
+        ]
         progress.roll_call = RollCall(awaited, patience_ends=referee.now + PATIENCE_MS)
     if progress.roll_call.awaited:
         return False
@@ -26,13 +28,13 @@ def take(referee: Referee) -> bool:
 
 
 def answer(referee: Referee, user_id: int, go_ahead: bool = False) -> None:
-    call, position = referee.progress.roll_call, referee.seat_of(user_id).position
+    call, screen = referee.progress.roll_call, {seat.position for seat in referee.screen_of(user_id)}
     if call is None or referee.match.status != Status.OPEN:
         raise Conflict("no_roll_call", _("The seats have just changed. Have another look."))
     if go_ahead and call.patience_ends:
         raise Conflict("too_soon", _("Give the others a minute to get ready."))
-    if go_ahead or position in call.awaited:
-        call.awaited = [] if go_ahead else [other for other in call.awaited if other != position]
+    if go_ahead or not screen.isdisjoint(call.awaited):
+        call.awaited = [] if go_ahead else [seat for seat in call.awaited if seat not in screen]
         referee.mark_changed()
 
 

@@ -69,23 +69,32 @@ def close_throw(referee: Referee) -> None:
 
 
 def remove(referee: Referee, position: int) -> None:
+    """A user's companions go too, or the user could play on in their seats."""
     seat = seat_at(referee, position)
     if referee.match.status == Status.OPEN:
         seating.send_away(referee, seat)
-    elif position in _under_way(referee).people(Presence.PRESENT, Presence.AWAY):
-        absence.forfeit(referee, position, "removed", Actor.MODERATOR)
+    elif seats := _under_way(referee).in_play_with(seat):
+        for sharer in seats:
+            absence.forfeit(referee, sharer, "removed", Actor.MODERATOR)
     else:
         raise Conflict("nobody_there", _("No player is left in this seat."))
 
 
 def hand_over(referee: Referee, position: int, user: User | None) -> None:
-    """To a bot, if to no user."""
+    """To a bot, if to no user. A user's companions move to the new player's screen, or go to bots too."""
     seat, progress = seat_at(_under_way(referee), position), referee.progress
     if user and referee.find_seat(user.pk):
         raise Invalid("already_seated", _("%(name)s already has a seat here.") % {"name": user.name}, "to")
     if seat.bot and not user:
         raise Conflict("already_so", _("That is already so."))
+    for companion in referee.with_companions(seat)[1:]:
+        if user:
+            companion.companion_of = user
+            companion.save(update_fields=["companion_of"])
+        elif referee.in_play_with(companion):
+            hand_over(referee, companion.position, None)
     seat.user, seat.note, seat.links_reissued = user, "", 0
+    seat.companion_of, seat.companion_name = None, ""
     seat.bot = "" if user else next(iter(brain_of(referee.match.game).LEVELS))
     seat.bot_name = "" if user else seating.free_bot_name(referee)
     seat.save()

@@ -60,7 +60,7 @@ def find(match_id: str, key: str) -> SeatLink | None:
 
 
 def check_may_reissue(sight: Sight) -> None:
-    yours = sight.your_seat
+    yours = sight.own_seat
     # Otherwise a host whom a moderator removed could come back in a guest's seat.
     if not (yours and yours.is_host) or yours.presence is Presence.FORFEITED:
         raise Forbidden("not_host", _("Only the table's host can do that."))

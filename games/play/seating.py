@@ -15,7 +15,7 @@ from games.play import clocks, endings, handicaps, namesakes, roll_call
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
-from games.play.terms import check_level
+from games.play.terms import check_level, checked_companion
 from games.rules.game import Actor, Table
 
 
@@ -73,12 +73,36 @@ def drop_invitation(match_id: str, *user_ids: int) -> Snapshot:
     return change(match_id, act)
 
 
-def leave(match_id: str, user_id: int) -> Snapshot:
-    """Unlike resigning, it is refused if the match has started meanwhile."""
+def add_companion(match_id: str, user_id: int, typed: str) -> Snapshot:
+    """Seats somebody who plays on the user's screen."""
 
     def act(referee: Referee) -> None:
-        seat = referee.seat_of(user_id)
+        screen = referee.screen_of(user_id)
+        # The second half of a double click.
+        if any(seat.companion_name == checked_companion(referee.rules, typed, []) for seat in screen):
+            return
         check_open(Status(referee.match.status))
+        if screen[0].invited:
+            raise Forbidden("only_invited", _("Accept the invitation first."))
+        name = checked_companion(referee.rules, typed, referee.seats)
+        _fill(
+            referee, Seat(position=_free_positions(referee)[0], companion_of_id=user_id, companion_name=name)
+        )
+
+    return change(match_id, act)
+
+
+def leave(match_id: str, user_id: int, companion: int | None = None) -> Snapshot:
+    """The user, or their companion in that seat. Unlike resigning, it is refused after the start."""
+
+    def act(referee: Referee) -> None:
+        own, *companions = referee.screen_of(user_id)
+        check_open(Status(referee.match.status))
+        seat = (
+            own if companion is None else next((one for one in companions if one.position == companion), None)
+        )
+        if seat is None:
+            raise Conflict("free_seat", _("Nobody at this screen plays that seat."))
         stand_up(referee, seat)
 
     return change(match_id, act)
@@ -186,8 +210,10 @@ def sit_down(referee: Referee, user_id: int, by_program: bool = False) -> None:
         # An ordinary refusal, so that it does not tell them that they are blocked.
         raise _no_free_seat()
     if seat:
+        for sharer in referee.with_companions(seat):
+            sharer.invited = False
+            sharer.save(update_fields=["invited"])
         referee.seats.remove(seat)
-        seat.invited = False
     else:
         user = User.objects.get(pk=user_id)
         seat = Seat(position=_free_positions(referee)[0], user=user)
@@ -206,9 +232,11 @@ def stand_up(referee: Referee, seat: Seat) -> None:
     if seat.user_id and seat.user_id == referee.match.host_id:
         endings.end(referee, Status.CANCELLED, Actor.PLAYER)
         return
-    referee.seats.remove(seat)
-    seat.delete()
-    others = set(range(referee.match.size)) - {seat.position}
+    others = set(range(referee.match.size))
+    for leaver in referee.with_companions(seat):
+        others.remove(leaver.position)
+        referee.seats.remove(leaver)
+        leaver.delete()
     referee.match.options = handicaps.kept_for(referee.rules, referee.match, others)
     referee.progress.roll_call = None
     referee.mark_changed()
@@ -233,7 +261,7 @@ def start_if_full(referee: Referee, started_by: int | None) -> None:
     step = referee.rules.start(Table(match.size, starter, match.options, referee.is_live), chance)
     referee.record(Move.Kind.START, step, Actor.TIMER)
     for seat in referee.seats:
-        if seat.user_id != started_by:
+        if seat.screen != started_by:
             referee.notify(seat, Notice.Kind.STARTED)
 
 
@@ -282,4 +310,4 @@ def _fill(referee: Referee, seat: Seat) -> None:
     seat.save()
     referee.seats = sorted([*referee.seats, seat], key=lambda seat: seat.position)
     referee.mark_changed()
-    start_if_full(referee, started_by=seat.user_id or referee.match.host_id)
+    start_if_full(referee, started_by=seat.screen or referee.match.host_id)

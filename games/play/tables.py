@@ -15,7 +15,7 @@ from games.play import handicaps, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict
-from games.play.terms import Terms, checked_clock, checked_options, checked_rules
+from games.play.terms import Terms, checked_clock, checked_companion, checked_options, checked_rules
 from games.rules.registry import GAMES
 from games.rules.seats import left_of
 
@@ -49,7 +49,11 @@ def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Ma
         Seat(position=first_bot + place, bot=level, bot_name=BOT_NAMES[place])
         for place, level in enumerate(terms.bots)
     ]
-    return match, [*(Seat(position=place, user_id=user_id) for place, user_id in enumerate(user_ids)), *bots]
+    people = [Seat(position=place, user_id=user_id) for place, user_id in enumerate(user_ids)]
+    for typed in terms.companions:
+        name = checked_companion(rules, typed, people)
+        people.append(Seat(position=len(people), companion_of_id=host_id, companion_name=name))
+    return match, [*people, *bots]
 
 
 def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot:
@@ -94,7 +98,9 @@ def _open_rematch(referee: Referee, host_id: int, ask_ready: bool) -> Snapshot:
             user=seat.user,
             bot=seat.bot,
             bot_name=seat.bot_name,
-            invited=seat.user_id not in (None, host_id),
+            companion_of_id=seat.companion_of_id,
+            companion_name=seat.companion_name,
+            invited=seat.screen not in (None, host_id),
         )
         for seat in returning
     ]
@@ -107,6 +113,8 @@ def _returning(seats: list[Seat], host_id: int) -> list[Seat]:
     for seat in sorted(seats, key=lambda seat: seat.user_id != host_id):
         if seat.bot or (seat.user_id and not seating.is_kept_apart(seat.user_id, kept)):
             kept.append(seat)
+    users = {seat.user_id for seat in kept if seat.user_id}
+    kept += [seat for seat in seats if seat.companion_of_id in users]
     return sorted(kept, key=lambda seat: seat.position)
 
 
@@ -125,7 +133,7 @@ def _open(match: Match, seats: list[Seat], *, ask_ready: bool = False) -> Snapsh
         referee.progress.asks_ready = ask_ready
         referee.mark_changed()
         for seat in referee.seats:
-            if seat.invited:
+            if seat.invited and seat.user_id:
                 referee.notify(seat, Notice.Kind.INVITED, even_live=True)
         seating.start_if_full(referee, started_by=match.host_id)
 

@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games.bots import brain_of
 from games.display import display_of
-from games.models import Pace
+from games.models import Pace, Seat
 from games.models.progress import BankClock, Clock, MoveClock, NoClock
 from games.models.times import DAY
+from games.play import namesakes
 from games.play.refusals import Invalid
-from games.rules.game import AnyGame, OptionValue
+from games.rules.game import AnyGame, OptionValue, Sharing
 from games.rules.registry import GAMES
 
 SHORTEST_CLOCK = 2
@@ -30,7 +32,12 @@ class Terms:
     clock: Clock | None = None  # None: the usual one
     starter: int | None = None  # None: by lot
     public: bool = False
+    companions: Sequence[str] = ()  # the names of those who share the host's screen; they sit next
     aids: bool = True
+
+    @property
+    def screens(self) -> int:
+        return self.seats - len(self.bots) - len(self.companions)
 
 
 def checked_rules(terms: Terms) -> AnyGame:
@@ -42,6 +49,10 @@ def checked_rules(terms: Terms) -> AnyGame:
         raise Invalid("wrong_seats", _("%(game)s takes %(min)d to %(max)d players.") % limits, "seats")
     if len(terms.bots) >= terms.seats:
         raise Invalid("too_many_bots", _("That many bots would leave no seat for you."), "bots")
+    if terms.screens < 1:
+        raise Invalid(
+            "too_many_companions", _("The table has too few seats for that many names."), "companions"
+        )
     for level in terms.bots:
         check_level(rules, level)
     if terms.starter is not None and terms.starter not in range(terms.seats):
@@ -55,11 +66,21 @@ def check_level(rules: AnyGame, level: str) -> None:
         raise Invalid("unknown_bot", message, "bots")
 
 
+def checked_companion(rules: AnyGame, typed: str, seats: Sequence[Seat]) -> str:
+    """The name as it will be stored. It follows the rules for a guest's."""
+    if rules.sharing is Sharing.NEVER:
+        raise Invalid("screen_each", _("In this game, each player needs a screen."), "companions")
+    try:
+        return namesakes.free_guest_name(typed, seats)
+    except ValidationError as error:
+        raise Invalid("wrong_name", error.messages[0], "companions") from error
+
+
 def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
     """With the default of each that was left out."""
     allowed = rules.options(terms.seats, terms.pace == Pace.LIVE)
-    if terms.options.keys() - (names := [*allowed, *rules.handicaps]):
-        message = _("This game's only options are %(options)s.") % {"options": ", ".join(names)}
+    if terms.options.keys() - (known := [*allowed, *rules.handicaps]):
+        message = _("This game's only options are %(options)s.") % {"options": ", ".join(known)}
         raise Invalid("unknown_option", message)
     options: dict[str, OptionValue] = {}
     for name, values in allowed.items():
@@ -99,7 +120,7 @@ def usual_clock(pace: Pace, humans: int) -> Clock:
 
 
 def checked_clock(rules: AnyGame, terms: Terms) -> Clock:
-    clock = terms.clock or usual_clock(terms.pace, terms.seats - len(terms.bots))
+    clock = terms.clock or usual_clock(terms.pace, terms.screens)
     match clock:
         case MoveClock(seconds) if not SHORTEST_CLOCK <= seconds <= LONGEST_TURN:
             message = _("A turn may last from 2 seconds to 14 days.")

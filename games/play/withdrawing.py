@@ -9,7 +9,6 @@ from games.models import Deed, Match, Seat, Status
 from games.models.events import Forfeit
 from games.models.match import UNDER_WAY
 from games.models.moderation import Action
-from games.models.progress import Presence
 from games.play import absence, seating
 from games.play.change import change
 from games.play.referee import Referee
@@ -27,12 +26,9 @@ def _withdraw(referee: Referee, user_id: int, reason: Forfeit, by: Actor) -> Non
     seat = referee.find_seat(user_id)
     if seat and referee.match.status == Status.OPEN:
         seating.stand_up(referee, seat)
-    elif (
-        seat
-        and referee.match.status in UNDER_WAY
-        and seat.position in referee.people(Presence.PRESENT, Presence.AWAY)
-    ):
-        absence.forfeit(referee, seat.position, reason, by)
+    elif seat and referee.match.status in UNDER_WAY:
+        for position in referee.in_play_with(seat):
+            absence.forfeit(referee, position, reason, by)
 
 
 def erase(user_id: int) -> None:
@@ -43,6 +39,7 @@ def erase(user_id: int) -> None:
         withdraw(user_id)
         shown = on_show(user_id)
         Seat.objects.filter(user=user_id).update(note="")
+        Seat.objects.filter(companion_of=user_id).update(companion_name="")
         renamings = Deed.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
         renamings.update(details={})
         User.objects.filter(pk=user_id).delete()

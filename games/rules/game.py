@@ -51,6 +51,14 @@ class Actor(StrEnum):
     MODERATOR = "moderator"
 
 
+class Sharing(StrEnum):
+    """How several players can use one screen."""
+
+    NEVER = "never"
+    TAKING_TURNS = "taking_turns"  # no seat knows more than a spectator
+    PASSING = "passing"  # a seat's view shows only while its player holds the device
+
+
 class Table(Value, frozen=True):
     """What is agreed before the first move."""
 
@@ -123,6 +131,8 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     lowest_wins: ClassVar[bool] = False
     # Where several seats act at once, a bank of time for each makes no sense.
     simultaneous: ClassVar[bool] = False
+    # A game that allows it asks one seat at a time, and has no private events.
+    sharing: ClassVar[Sharing] = Sharing.NEVER
     # The options that hold a value for each seat, with the values that one may take, the default first.
     handicaps: ClassVar[Mapping[str, Sequence[int]]] = {}
 

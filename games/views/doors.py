@@ -100,6 +100,11 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
     return door
 
 
+def seat_in(request: HttpRequest) -> int | None:
+    """The seat that a button names, if it names one."""
+    return number_in(request, "seat") if "seat" in request.POST else None
+
+
 def number_in(request: HttpRequest, name: str) -> int:
     """-1, which is no seat and no version, if it is missing or malformed."""
     value = (request.POST if request.method == "POST" else request.GET).get(name, "")

@@ -87,6 +87,7 @@ def _match(sight: Sight, seat: Seat) -> dict[str, Any]:
         "status": sight.status.value,
         "players": [seen.name for seen in sight.seats],
         "seat": seat.position,
+        "companions": [sight.names[other] for other in sight.screen[1:]],
         "invited": seat.invited,
         "note": seat.note,
         "view": sight.view,

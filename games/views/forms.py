@@ -1,4 +1,5 @@
 import json
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from games.models.progress import BankClock, Clock, MoveClock, NoClock
 from games.models.times import DAY, HOUR, MINUTE
 from games.play.refusals import Refusal
 from games.play.terms import Terms
-from games.rules.game import AnyGame, OptionValue
+from games.rules.game import AnyGame, OptionValue, Sharing
 
 _TURNS = (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
 _BANKS = ((3 * MINUTE, 2), (10 * MINUTE, 5), (20 * MINUTE, 10), (7 * DAY, 12 * HOUR))
@@ -72,6 +73,15 @@ class TableForm(forms.Form):
         initial=0,
         widget=Choices,
     )
+    companions = forms.CharField(
+        label=gettext_lazy("Others on this screen"),
+        help_text=gettext_lazy(
+            "If you share this device: their first names, with commas. They need no account."
+        ),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
     pace = forms.ChoiceField(
         label=gettext_lazy("Pace"),
         help_text=gettext_lazy(
@@ -104,6 +114,9 @@ class TableForm(forms.Form):
         self.option_values = rules.options(display.usual_seats, live=True)
         most = rules.seats[-1]
         self._offer("seats", [(count, count) for count in rules.seats])
+        if rules.sharing is Sharing.NEVER:
+            del self.fields["companions"]
+            self.fields["seats"].help_text += " " + _("In this game, each player needs a screen.")
         self._offer("bots", [(count, count) for count in range(most)])
         clocks = [
             (key, words.clock_name(clock))
@@ -174,6 +187,7 @@ class TableForm(forms.Form):
             clock=CLOCKS.get(data["clock"]),
             starter=data["starter"],
             public=data["public"],
+            companions=[name for name in re.split("[,;]", data.get("companions", "")) if name.strip()],
             aids=data.get("aids") != "off",
         )
 

@@ -54,7 +54,7 @@ def length(request: Request, game: str) -> HttpResponse:
     # An impossible table has no length, and the form says why when it is sent.
     with suppress(Invalid):
         if form.is_valid() and (terms := form.terms()).pace == Pace.CORRESPONDENCE:
-            rules, humans = checked_rules(terms), terms.seats - len(terms.bots)
+            rules, humans = checked_rules(terms), terms.screens
             if humans > 1:
                 context = forecast(rules, terms.seats, humans, checked_options(rules, terms))
     return render(request, "games/length.html", context)

@@ -21,7 +21,7 @@ from games.play.looking import look, whole_log
 from games.play.refusals import Invalid
 from games.views import lent_seats
 from games.views.chat import talk_at
-from games.views.doors import Request, for_players, number_in, table_action
+from games.views.doors import Request, for_players, number_in, seat_in, table_action
 from games.views.learning import is_coached
 from games.views.notes import note_form
 from games.views.scriptless import ask_to_confirm, scriptless_context
@@ -103,6 +103,11 @@ def _move_in(request: Request) -> dict[str, Any] | None:
 
 
 @table_action
+def take_device(request: Request, match_id: str) -> Snapshot:
+    return moves.take_device(match_id, request.user.pk, number_in(request, "version"))
+
+
+@table_action
 def come_back(request: Request, match_id: str) -> Snapshot:
     return moves.come_back(match_id, request.user.pk)
 
@@ -128,7 +133,7 @@ def rematch(request: Request, match_id: str) -> Snapshot:
 
 @table_action
 def _resign(request: Request, match_id: str) -> Snapshot:
-    return moves.resign(match_id, request.user.pk)
+    return moves.resign(match_id, request.user.pk, seat_in(request))
 
 
 @for_players

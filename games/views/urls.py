@@ -3,6 +3,7 @@ from django.urls import include, path
 from games.views import (
     blocks,
     chat,
+    companions,
     guests,
     home,
     invitations,
@@ -29,6 +30,7 @@ at_table = [
     path("events/", table.events, name="table_events"),
     path("log/", table.log, name="table_log"),
     path("move/", table.move, name="move"),
+    path("take/", table.take_device, name="take_device"),
     path("return/", table.come_back, name="come_back"),
     path("resign/", table.resign, name="resign"),
     path("rematch/", table.rematch, name="rematch"),
@@ -47,6 +49,7 @@ at_table = [
     path("back/<slug:key>/", seat_links.back_to_seat, name="back_to_seat"),
     path("guests/", seat_links.reissue, name="reissue_link"),
     path("invite/", inviting.invite, name="invite"),
+    path("share/", companions.add, name="add_companion"),
     path("join/", waiting_room.join, name="join"),
     path("leave/", waiting_room.leave, name="leave"),
     path("add-bot/", waiting_room.add_bot, name="add_bot"),

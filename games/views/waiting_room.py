@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.models.snapshot import Snapshot
 from games.play import seating
 from games.play.refusals import Invalid
-from games.views.doors import Request, number_in, table_action
+from games.views.doors import Request, number_in, seat_in, table_action
 
 
 @table_action
@@ -15,7 +15,7 @@ def join(request: Request, match_id: str) -> Snapshot:
 
 @table_action
 def leave(request: Request, match_id: str) -> Snapshot:
-    return seating.leave(match_id, request.user.pk)
+    return seating.leave(match_id, request.user.pk, seat_in(request))
 
 
 @table_action

@@ -17,7 +17,7 @@ import msgspec
 import pytest
 
 from games.rules.chance import Chance
-from games.rules.game import Action, IllegalMove
+from games.rules.game import Action, IllegalMove, Sharing
 from games.rules.registry import GAMES, rules_of
 from tests.replay import replay
 from tests.rules.playthrough import (
@@ -222,6 +222,19 @@ def test_a_private_step_changes_neither_who_is_awaited_nor_any_clock(match):
     for step in match.steps[1:]:
         if not any(event.is_seen_by(None) for event in step.events):
             assert clocks(step.state) == clocks(step.before)
+
+
+def test_a_game_is_only_shared_on_a_screen_as_far_as_that_is_fair(match):
+    game = match.game
+    one_at_a_time = all(len(game.prompts(step.state)) <= 1 for step in match.steps)
+    all_public = all(event.is_seen_by(None) for event in match.events)
+    no_secrets = all(
+        msgspec.structs.replace(game.view(step.state, seat), seat=None) == game.view(step.state, None)
+        for step in some_steps(match, 5)
+        for seat in range(match.table.seats)
+    )
+    allowed = Sharing.TAKING_TURNS if no_secrets else Sharing.PASSING
+    assert game.sharing is (allowed if one_at_a_time and all_public else Sharing.NEVER)
 
 
 def test_a_decision_once_over_is_never_asked_again(match):

@@ -102,6 +102,8 @@ WHO_MAY = {
     "set_handicap": Row(SEATED, post=HOST, body={"handicap": "deal 1 4"}),
     "ready": SEATED,
     "start": Row(SEATED, post=HOST),
+    "add_companion": Row(SEATED, body={"name": "Léa"}),
+    "take_device": SEATED,
     # The desk
     "admin:login": DESK,
     "admin:logout": ANYONE,

@@ -32,6 +32,7 @@ from games.rules.game import (
     IllegalMove,
     OptionValue,
     Prompt,
+    Sharing,
     Step,
     Table,
     require,
@@ -44,6 +45,7 @@ COLOURS_USED = {2: 5, 3: 6, 4: 7, 5: 7}
 class Coloretto(Game[State, Move, View]):
     key = "coloretto"
     seats = range(2, 6)
+    sharing = Sharing.TAKING_TURNS
     state_type, move_type, event_type = State, Move, AnyEvent
 
     def options(self, seats: int, live: bool) -> Mapping[str, Sequence[OptionValue]]:

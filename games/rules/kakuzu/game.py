@@ -6,7 +6,18 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from games.rules.chance import Chance
-from games.rules.game import NOT_YOUR_TURN, Action, Event, Game, OptionValue, Prompt, Step, Table, require
+from games.rules.game import (
+    NOT_YOUR_TURN,
+    Action,
+    Event,
+    Game,
+    OptionValue,
+    Prompt,
+    Sharing,
+    Step,
+    Table,
+    require,
+)
 from games.rules.kakuzu.grid import CELLS, STONE, generate, incomplete_digits, stones_on, with_digit
 from games.rules.kakuzu.values import (
     ANNOUNCED_STONES_A_TURN,
@@ -28,6 +39,7 @@ from games.rules.seats import left_of, with_item
 class Kakuzu(Game[State, Lift, View]):
     key = "kakuzu"
     seats = range(2, 5)
+    sharing = Sharing.TAKING_TURNS
     state_type, move_type, event_type = State, Lift, AnyEvent
 
     def options(self, seats: int, live: bool) -> Mapping[str, Sequence[OptionValue]]:

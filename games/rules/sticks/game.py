@@ -6,7 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from games.rules.chance import Chance
-from games.rules.game import NOT_YOUR_TURN, Action, Game, OptionValue, Prompt, Step, Table, require
+from games.rules.game import NOT_YOUR_TURN, Action, Game, OptionValue, Prompt, Sharing, Step, Table, require
 from games.rules.seats import deal, with_item
 from games.rules.sticks.scoring import total
 from games.rules.sticks.values import (
@@ -33,6 +33,7 @@ from games.rules.sticks.values import (
 class Sticks(Game[State, Play, View]):
     key = "sticks"
     seats = range(3, 6)
+    sharing = Sharing.PASSING
     lowest_wins = True
     state_type, move_type, event_type = State, Play, AnyEvent
 
