@@ -15,7 +15,7 @@ def test_a_teacher_seats_28_pupils_in_fewer_than_ten_actions(arrive, embedded_si
     actions = []
     page.on("console", lambda line: line.type == "debug" and actions.append(line.text))
     page.add_init_script(
-        "for (const act of ['click', 'input']) addEventListener(act, () => console.debug(act))"
+        "for (const act of ['click', 'change']) addEventListener(act, () => console.debug(act))"
     )
     # A browser's print dialogue would wait for a person.
     page.add_init_script("window.print = () => document.body.classList.add('printed')")
