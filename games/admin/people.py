@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.db.models.functions import Concat, Lower
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -22,7 +23,7 @@ class PersonAdmin(DeskAdmin):
     list_display = ("name", "standing", "warnings", "date_joined")
     list_filter = ("is_staff", "is_guest", "is_active", "is_muted")
     search_fields = ("username",)
-    ordering = ("skeleton",)
+    ordering = ("-date_joined",)
     page_template = "admin/desk/person.html"
     powers = {
         Action.WARN: Power(people.warn, _("They read the reason on their next page. Nothing else changes.")),
@@ -57,7 +58,7 @@ class PersonAdmin(DeskAdmin):
     ) -> tuple[QuerySet[User], bool]:
         return queryset.filter(skeleton__contains=names.skeleton(search_term)), False
 
-    @admin.display(description=_("name"), ordering="skeleton")
+    @admin.display(description=_("name"), ordering=Lower(Concat("guest_name", "username")))
     def name(self, person: User) -> str:
         return person.name
 

@@ -36,7 +36,8 @@ class SchoolClass(models.Model):
         return self.name
 
     def roll(self) -> "PupilQuerySet":
-        return Pupil.objects.with_cards().filter(school_class=self).order_by("user__skeleton")
+        """In the order of the teacher's own list."""
+        return Pupil.objects.with_cards().filter(school_class=self).order_by("pk")
 
     def tables(self) -> list[Match]:
         """Those that its pupils were last dealt to, or the rematches that they went on to."""

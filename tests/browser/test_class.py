@@ -1,8 +1,10 @@
-import httpx
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE
-from tests.harness.pupils import REGISTER, come_in
+from tests.harness.lesson import REGISTER, come_in
 
 
 def test_a_teacher_seats_28_pupils_in_fewer_than_ten_actions(arrive, embedded_site):
@@ -40,9 +42,9 @@ def test_a_teacher_seats_28_pupils_in_fewer_than_ten_actions(arrive, embedded_si
     typing.page.get_by_label("The code on your card").fill(second.lower())
     typing.press("Come in")
     typing.follow("Look at the games meanwhile")
-    with httpx.Client(base_url=embedded_site.url, timeout=60, trust_env=False) as http:
-        for code in others:
-            come_in(http, code)
+    # Playwright's own event loop has this thread.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, come_in(embedded_site, others)).result()
     expect(page.locator("#count")).to_have_text("28 / 28")
     teacher.press("Deal the tables")
 
