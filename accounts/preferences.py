@@ -35,6 +35,7 @@ class Preferences(models.Model):
         _("confirm my moves"), max_length=20, choices=Confirming, default=Confirming.CORRESPONDENCE
     )
     uncoached_games = models.JSONField(default=list)  # those whose coach they have dismissed
+    practised_games = models.JSONField(default=list)  # those whose practice they have done or skipped
 
     mail_mode = models.CharField(
         _("mail about my matches"), max_length=20, choices=MailMode, default=MailMode.AT_ONCE

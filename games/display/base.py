@@ -121,3 +121,7 @@ class Display(ABC, Generic[ViewT]):
     def examples(self) -> Any:
         """The `examples` of the game's `rules.html`."""
         return None
+
+    def practice(self, options: Mapping[str, OptionValue]) -> Any:
+        """The `practice` of the game's `practice.html`, if a newcomer should rehearse a timed move."""
+        return None

@@ -1,4 +1,6 @@
-"""Learning a game: its rules page, and the coach of a first match."""
+"""Learning a game: its rules page, the coach of a first match, and a practice."""
+
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -41,4 +43,21 @@ def dismiss_coach(request: Request, match_id: str) -> HttpResponse:
         user, game = request.user, look(match_id, request.user.pk).rules.key
         user.uncoached_games = sorted({*user.uncoached_games, game})
         user.save(update_fields=["uncoached_games"])
+    return HttpResponse() if request.htmx else redirect("table", match_id)
+
+
+def practice_for(user: User, sight: Sight) -> Any:
+    """At any pace, since a live table may go on by correspondence while the page is open."""
+    game = sight.rules.key
+    if sight.is_over or game in user.practised_games:
+        return None
+    return display_of(game).practice(sight.options)
+
+
+@for_players
+def end_practice(request: Request, match_id: str) -> HttpResponse:
+    if request.method == "POST":
+        user, game = request.user, look(match_id, request.user.pk).rules.key
+        user.practised_games = sorted({*user.practised_games, game})
+        user.save(update_fields=["practised_games"])
     return HttpResponse() if request.htmx else redirect("table", match_id)

@@ -22,7 +22,7 @@ from games.play.refusals import Invalid
 from games.views import lent_seats
 from games.views.chat import talk_at
 from games.views.doors import Request, for_players, number_in, seat_in, table_action
-from games.views.learning import is_coached
+from games.views.learning import is_coached, practice_for
 from games.views.notes import note_form
 from games.views.scriptless import ask_to_confirm, scriptless_context
 from games.views.seat_links import own_link
@@ -42,6 +42,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
         context["coached"] = is_coached(request.user, sight)
         context["note"] = None if lent_seats.is_lent(request) else note_form(match_id, request.user.pk)
         context["own_link"] = own_link(request, match_id)
+        context["practice"] = practice_for(request.user, sight)
         if sight.pace == Pace.CORRESPONDENCE and not sight.racing:
             context["since"] = words.since_your_move(sight)
     return render(request, "games/table/page.html", context)

@@ -48,6 +48,7 @@ at_table = [
     path("dismiss-coach/", learning.dismiss_coach, name="dismiss_coach"),
     path("back/<slug:key>/", seat_links.back_to_seat, name="back_to_seat"),
     path("guests/", seat_links.reissue, name="reissue_link"),
+    path("end-practice/", learning.end_practice, name="end_practice"),
     path("invite/", inviting.invite, name="invite"),
     path("share/", companions.add, name="add_companion"),
     path("join/", waiting_room.join, name="join"),

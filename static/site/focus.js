@@ -15,7 +15,7 @@ export function noteFocus(table) {
   return () => {
     const nearest = (selector) => nearestTo(where, table.querySelectorAll(selector));
     const stays = focused.isConnected && (focused.matches(MOVES) || !wantsMove);
-    const wanted = stays ? focused : (nearest("#result .button.primary") ?? nearest(MOVES));
+    const wanted = stays ? focused : (nearest("#result .button.primary") ?? nearest(`[data-takes-focus] ${MOVES}`) ?? nearest(MOVES));
     waitingOn = wanted ? null : focused.isConnected ? focused : (document.getElementById("board") ?? table);
     const heir = wanted ?? waitingOn;
     if (heir !== document.activeElement) heir.focus({ preventScroll: preventScroll || !wanted });

@@ -85,6 +85,7 @@ WHO_MAY = {
     "note": SEATED & LOGGED_IN,
     "dismiss_coach": SEATED,
     "set_reloading": SEATED,
+    "end_practice": SEATED,
     "chat": SEATED,
     "chat_panel": SEATED,
     "say": Row(SEATED, body={"text": "Hello"}),

@@ -48,7 +48,7 @@ def lay_out(scene: Scene[View]) -> Context:
     return {
         "stage": stage,
         "timed": view.seat is not None and view.race_ends is not None and stage != "over",
-        "roller": scene.names[view.roller],
+        "roller": _player(scene, view.roller),
         "unseen_dice": range(view.options.dice),
         "dice": _dice(view.faces, view.rule),
         "choices": _choices(scene, stage),
@@ -60,10 +60,19 @@ def lay_out(scene: Scene[View]) -> Context:
         "free_slots": range(len(scene.names) - sum(not _is_rejected(view, laid) for laid in view.on_table)),
         "hand": _hand(scene, outcome),
         "roomy": len(view.dealt) <= ROOMY_HAND,
+        "erred": has_erred(view),
         "open_hands": _open_hands(scene),
         "throw": view.throws_in_round + 1,
         "throws": THROWS_A_ROUND,
     }
+
+
+def has_erred(view: View) -> bool:
+    return any(laid.seat == view.seat and _is_rejected(view, laid) for laid in view.on_table)
+
+
+def _player(scene: Scene[View], seat: int) -> Context:
+    return {"seat": seat, "name": scene.names[seat], "is_you": seat == scene.you}
 
 
 def _dice(faces: Sequence[Face], rule: Rule | None) -> list[Context]:
@@ -112,8 +121,7 @@ def _laid(scene: Scene[View], laid: OnTable) -> Context:
     return {
         "id": card,
         "name": words.card_name(card),
-        "owner": scene.names[laid.seat],
-        "yours": laid.seat == scene.you,
+        "owner": _player(scene, laid.seat),
         "time": "" if laid.ms is None else words.seconds(laid.ms),
         "rejected": _is_rejected(scene.view, laid),
         "spot": scene.button(Spot(card)) if card in scene.view.spottable else None,
@@ -121,18 +129,17 @@ def _laid(scene: Scene[View], laid: OnTable) -> Context:
 
 
 def _closed(scene: Scene[View], outcome: Outcome) -> Context:
-    cards, slot = [], 0
+    cards = []
     for judged in outcome.cards:
-        slot += judged.verdict == "slot"
         cards.append(
             {
                 "id": judged.card,
                 "name": words.card_name(judged.card),
-                "owner": scene.names[judged.seat],
-                "yours": judged.seat == scene.you,
+                "owner": _player(scene, judged.seat),
+                # The card in the hand is then the piece that travels, back from the table.
+                "held": any(card.id == judged.card for card in scene.view.dealt),
                 "time": words.seconds(judged.ms),
                 "verdict": judged.verdict,
-                "slot": slot,
                 "drawn": outcome.drawn[judged.seat],
                 "story": log.verdict(judged, outcome, scene.names),
             }
@@ -140,7 +147,7 @@ def _closed(scene: Scene[View], outcome: Outcome) -> Context:
     return {
         "dice": _dice(outcome.faces, outcome.rule),
         "cards": cards,
-        "scorers": [{"name": scene.names[seat], "yours": seat == scene.you} for seat in outcome.scorers],
+        "scorers": [_player(scene, seat) for seat in outcome.scorers],
     }
 
 
@@ -167,7 +174,7 @@ def _hand(scene: Scene[View], outcome: Outcome | None) -> list[Context]:
 
 def _open_hands(scene: Scene[View]) -> list[Context]:
     return [
-        {"owner": scene.names[seat], "cards": [(card.id, words.card_name(card.id)) for card in hand]}
+        {"owner": _player(scene, seat), "cards": [(card.id, words.card_name(card.id)) for card in hand]}
         for seat, hand in enumerate(scene.view.open_hands or ())
         if seat != scene.you
     ]

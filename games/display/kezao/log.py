@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from games.display.kezao.words import COLOURS, card_name, listed, rule_name, seconds
+from games.display.kezao.words import COLOURS, listed, rule_name, seconds
 from games.rules.game import Event
 from games.rules.kezao.values import (
     Accused,
     CallAsked,
-    Done,
     Judged,
     Outcome,
-    Played,
     Rolled,
     RoundEnded,
     RoundStarted,
@@ -30,6 +28,7 @@ _LATE = {
 
 
 def tell(event: Event, names: Sequence[str]) -> str | None:
+    """Single cards get no line: the close of the throw tells what became of each."""
     match event:
         case RoundStarted(number, starter):
             text = gettext("Round %(number)d is dealt, and %(name)s rolls first.")
@@ -41,11 +40,6 @@ def tell(event: Event, names: Sequence[str]) -> str | None:
             return gettext("%(name)s rolls the dice.") % {"name": names[seat]}
         case RuleShown(rule):
             return gettext("The dice ask for cards %(rule)s.") % {"rule": rule_name(rule)}
-        case Played(seat, card):
-            text = gettext("%(name)s plays a card (%(card)s).")
-            return text % {"name": names[seat], "card": card_name(card)}
-        case Done(seat):
-            return gettext("%(name)s is done for this throw.") % {"name": names[seat]}
         case Accused(seat, owner, _, rightly):
             text = (
                 gettext("%(name)s spots a mistake by %(owner)s.")

@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.display.base import Display, OptionText, Preset, Scene
-from games.display.kezao import art, log, words
-from games.display.kezao.board import Context, closed_throw, lay_out, stage_of
-from games.rules.game import Event
+from games.display.kezao import art, lessons, log, words
+from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, stage_of
+from games.rules.game import Event, OptionValue
 from games.rules.kezao.view import View
 
 
@@ -82,6 +82,8 @@ class KezaoDisplay(Display[View]):
         view, stage = scene.view, stage_of(scene)
         if stage == "cue":
             return gettext("Get ready…")
+        if has_erred(view) and not scene.moves:
+            return gettext("That card does not fit. Wait for the next throw.")
         if not scene.moves:
             return None
         match stage:
@@ -99,6 +101,9 @@ class KezaoDisplay(Display[View]):
             case "done":
                 return gettext("Is a rival's card wrong? Tap it.")
         return None
+
+    def coach(self, scene: Scene[View]) -> str:
+        return lessons.advice(scene)
 
     def seats(self, scene: Scene[View]) -> Sequence[Context]:
         view, outcome = scene.view, closed_throw(scene)
@@ -126,6 +131,12 @@ class KezaoDisplay(Display[View]):
 
     def pieces(self) -> Mapping[str, Any]:
         return art.pieces()
+
+    def examples(self) -> Context:
+        return lessons.examples()
+
+    def practice(self, options: Mapping[str, OptionValue]) -> Context:
+        return lessons.practice(options)
 
 
 def _cups(points: int, view: View) -> list[bool]:
