@@ -42,6 +42,18 @@ def test_about_one_card_in_five_is_wrong(outcomes):
     assert 0.15 <= mean(wrong) <= 0.25
 
 
+def test_people_have_time_to_read_a_throw_and_longer_for_a_round_before_it_rolls():
+    match = play_with_bots(GAME, table_for(GAME, 2), [easy, easy], 0)
+    views = [GAME.view(step.state, step.state.throw.roller) for step in match.steps]
+    for ends_round, least in ((False, 2000), (True, 4500)):
+        view = next(
+            view
+            for view in views
+            if view.phase == "roll" and view.last_throw and bool(view.last_throw.scorers) == ends_round
+        )
+        assert min(choice.thinking for choice in choices(easy, view)) > least
+
+
 def test_a_bigger_hand_takes_longer():
     small, big = (Example(hand, "+").race().view(0) for hand in ("+-", "+-" * 5))
     assert time_to_a_card(big) > time_to_a_card(small)

@@ -25,10 +25,12 @@ from games.rules.kezao.dice import Face, Rule
 from games.rules.kezao.values import (
     AnyEvent,
     Call,
+    Done,
     Judged,
     Outcome,
     Pass,
     Play,
+    Played,
     Roll,
     RoundEnded,
     ThrowVoided,
@@ -146,11 +148,11 @@ def pieces():
     return render("pieces", art=display.pieces())
 
 
-def test_every_event_has_words():
+def test_every_event_has_words_but_for_single_cards():
     events = [event for table in TABLES for step in match(table) for event in step.events]
     events.append(ThrowVoided(roller=0))
     assert {type(event) for event in events} == set(get_args(AnyEvent))
-    assert all(display.tell(event, NAMES) for event in events)
+    assert {type(event) for event in events if not display.tell(event, NAMES)} == {Played, Done}
 
 
 def test_every_verdict_has_its_own_words_and_picture():
@@ -217,6 +219,41 @@ def test_a_table_escapes_names_and_uses_only_pieces_that_exist(table):
 
 def test_the_hand_gives_no_hint_of_what_fits():
     assert hand(racing(RED_NOT_BLUE)) == hand(racing((Face("with", "blue"), Face("without", "red"))))
+
+
+def test_the_coach_gives_no_hint_either():
+    other = (Face("with", "blue"), Face("without", "red"))
+    assert display.coach(scene_of(racing(), 0)) == display.coach(scene_of(racing(other), 0))
+
+
+def test_the_coach_has_a_short_line_for_every_stage():
+    lines = {display.coach(scene) for table in TABLES for scene in scenes(table) if scene.you is not None}
+    assert len(lines) >= 9
+    assert all(0 < len(line) < 80 for line in lines)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_card_is_one_piece_even_when_it_shows_in_the_hand_and_in_the_closed_throw(table):
+    for scene in scenes(table):
+        names = values(board(scene), "data-piece")
+        assert len(names) == len(set(names)) >= len(scene.view.hand)
+
+
+def test_tumbling_dice_do_not_show_the_rule():
+    other = (Face("with", "green"), Face("without", "purple"))
+    assert board(scene_of(rolled(RED_NOT_BLUE), 0)) == board(scene_of(rolled(other), 0))
+
+
+def test_each_example_of_the_rules_is_a_card_that_fits_and_one_that_does_not():
+    for throw in display.examples()["throws"]:
+        assert [card["fits"] for card in throw["cards"]] == [True, False]
+
+
+@pytest.mark.parametrize("dice", [1, 2])
+def test_the_practice_has_the_tables_dice_and_both_kinds_of_card(dice):
+    practice = display.practice({"dice": dice, "window": 20})
+    assert (len(practice["faces"]), practice["seconds"]) == (dice, 20)
+    assert {card["fits"] for card in practice["cards"]} == {True, False}
 
 
 def test_a_played_card_leaves_a_gap_in_its_place():

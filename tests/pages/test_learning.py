@@ -77,3 +77,15 @@ def test_aids_are_on_unless_the_host_turns_them_off_and_a_rematch_keeps_that(cli
     table = Table("coloretto", player, bots=1, aids=False)
     table.resign(player)
     assert not tables.rematch(table.id, player.pk).aids
+
+
+def test_a_practice_is_offered_until_that_player_has_been_through_it(client, player, rival):
+    first, second = (Table("kezao", player, rival, pace="correspondence") for _ in range(2))
+    client.force_login(player)
+    client.get(f"{first.url}end-practice/")
+    assert 'id="practice"' in client.get(first.url).text
+    assert 'id="practice"' not in client.get(Table("kakuzu", player, rival).url).text
+    client.post(f"{first.url}end-practice/")
+    assert 'id="practice"' not in client.get(second.url).text
+    client.force_login(rival)
+    assert 'id="practice"' in client.get(first.url).text
