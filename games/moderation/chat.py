@@ -15,7 +15,6 @@ from accounts.models import User
 from accounts.site import ChatMode, Site
 from games.live import fanout
 from games.models import ChatLine
-from games.models.chat import Phrase
 from games.models.sight import Sight
 from games.play.looking import look
 from games.play.refusals import Forbidden
@@ -23,14 +22,6 @@ from games.play.refusals import Forbidden
 LINES_SHOWN = 50
 # The same words again within this time are a double click.
 ECHO = timedelta(seconds=5)
-PICTURES: dict[str, str] = {
-    Phrase.HELLO: "👋",
-    Phrase.GOOD_LUCK: "🍀",
-    Phrase.WELL_PLAYED: "👏",
-    Phrase.OOPS: "🙈",
-    Phrase.ONE_MOMENT: "⏳",
-    Phrase.THANKS: "🤝",
-}
 # Embeddings, overrides and isolates, which can make a text read as another.
 _DIRECTIONS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Hangul fillers and the empty Braille cell count as letters or signs, but draw nothing.
@@ -45,7 +36,7 @@ class SeenLine:
     said_at: datetime
     hidden: bool
     words: str = ""
-    picture: str = ""
+    phrase: str = ""
 
 
 def tidy(typed: str) -> str:
@@ -103,6 +94,6 @@ def lines_for(sight: Sight, reader: User, mode: str) -> QuerySet[ChatLine]:
 
 
 def seen(line: ChatLine, reader: User) -> SeenLine:
-    words, picture = ("", "") if line.hidden else (str(line), PICTURES.get(line.phrase, ""))
+    words, phrase = ("", "") if line.hidden else (str(line), line.phrase)
     yours = line.author_id == reader.pk
-    return SeenLine(line.pk, line.author.name, yours, line.said_at, line.hidden, words, picture)
+    return SeenLine(line.pk, line.author.name, yours, line.said_at, line.hidden, words, phrase)

@@ -62,7 +62,7 @@ def talk_at(sight: Sight, reader: User) -> dict[str, Any]:
     }
     return shown | {
         "stamp": sha256(repr(shown).encode()).hexdigest()[:16],
-        "phrases": [(phrase, chat.PICTURES[phrase]) for phrase in Phrase],
+        "phrases": Phrase.choices,
         "longest": LONGEST_LINE,
     }
 

@@ -1,7 +1,9 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 
 from accounts.models import Site, User
 from games.live import fanout
@@ -98,8 +100,9 @@ def test_a_get_says_nothing(ana, table):
     assert not ChatLine.objects.exists()
 
 
-def test_every_phrase_has_a_picture_of_its_own():
-    assert len({chat.PICTURES[phrase] for phrase in Phrase}) == len(Phrase)
+def test_every_phrase_has_a_picture_of_its_own(ana, table):
+    pictures = re.findall(r'<img class="picture" src="(.*?)"', ana.get(table.url).text)
+    assert len({Path(finders.find(url[url.index("site/") :])).read_text() for url in pictures}) == len(Phrase)
 
 
 @pytest.mark.parametrize(("mode", "phrase_status"), [("phrases", 200), ("none", 403)])
