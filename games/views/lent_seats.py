@@ -73,7 +73,7 @@ def rematch(request: Request, match_id: str) -> Snapshot:
     """The loan goes on to the rematch, unless the guest already sits there."""
     guest_id = request.user.pk
     theirs = set(Seat.objects.filter(user=guest_id, invited=False).values_list("match", flat=True))
-    snapshot = tables.rematch(match_id, guest_id)
+    snapshot = tables.rematch(match_id, guest_id, ask_ready=True)
     if snapshot.id not in theirs:
         hold(request, seat_links.lend(snapshot.id, guest_id))
     return snapshot

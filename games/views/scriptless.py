@@ -70,7 +70,8 @@ def _choice(sight: Sight, sent: str, version: int) -> Choice | None:
         move = msgspec.json.decode(sent, type=sight.rules.move_type)
     except (msgspec.DecodeError, RecursionError):
         return None
-    if move not in sight.legal_moves or sight.racing or version < sight.asked_at_version:
+    scene = scene_of(sight)
+    if move not in scene.moves or sight.racing or version < sight.asked_at_version:
         return None
-    words = display_of(sight.rules.key).name_move(scene_of(sight), move)
+    words = display_of(sight.rules.key).name_move(scene, move)
     return Choice(msgspec.json.encode(move).decode(), version, words) if words else None

@@ -74,7 +74,8 @@ def test_a_hand_is_in_no_page_or_stream_until_its_player_takes_the_device(sticks
         state, others = sticks.match.state, sticks.seen(rival).version
         hands = state["hands"]
         assert f"Pass the device to {name}." in shown()
-        assert 'name="move"' not in shown()
+        guess = {"move": f'{{"type":"play","card":{hands[seat][0]}}}', "version": sticks.seen().version}
+        assert 'name="move"' not in shown() + page.get(sticks.url, guess).text
         assert table_with([[card % 50 + 1 for card in hand] for hand in hands]) == table_with(hands)
 
         page.post(f"{sticks.url}take/", {"version": sticks.seen().version})
