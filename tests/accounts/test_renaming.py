@@ -12,7 +12,7 @@ def rename(browser, name):
 
 @pytest.mark.parametrize("name", ["Zoé", "Ana"])
 def test_a_new_name_is_the_one_to_log_in_with(client, browser, name):
-    assert f">{name}</a>" in rename(browser, name)
+    assert f">{name}</span></a>" in rename(browser, name)
     assert client.post("/accounts/login/", {"login": name.upper(), "password": PASSWORD}).url == "/"
 
 
@@ -21,7 +21,7 @@ def test_a_name_that_sign_up_refuses_is_refused_and_stays_in_its_field(browser, 
     page = rename(browser, name)
     assert 'id="id_username_error"' in page
     assert f'value="{name}"' in page
-    assert ">ana</a>" in page
+    assert ">ana</span></a>" in page
 
 
 def test_open_tables_show_the_new_name_and_history_keeps_its_order(
