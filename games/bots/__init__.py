@@ -5,6 +5,7 @@ Each game has a module here, named by its key, that is a `Brain`.
 
 from collections.abc import Mapping
 from importlib import import_module
+from random import Random
 from typing import Any, Protocol, cast
 
 from games.bots.choice import Bot
@@ -16,5 +17,20 @@ class Brain(Protocol):
     stand_in: Bot[Any, Any]
 
 
+class Appraiser(Protocol):
+    """The brain of a game of turns."""
+
+    def appraise(self, view: Any, random: Random, effort: float = 1) -> Mapping[Any, float]: ...
+
+
 def brain_of(game: str) -> Brain:
     return cast(Brain, import_module(f"{__name__}.{game}"))
+
+
+def appraise(game: str, view: Any, random: Random, effort: float = 1) -> Mapping[Any, float]:
+    """What each legal move is worth in the game's own unit, from the view alone. Higher is better.
+
+    Only the differences between the moves mean something. `effort` multiplies the budget.
+    Not for a simultaneous game.
+    """
+    return cast(Appraiser, brain_of(game)).appraise(view, random, effort)

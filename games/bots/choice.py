@@ -1,7 +1,7 @@
 """What a bot answers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Generic, TypeAlias
 
@@ -20,6 +20,25 @@ class Choice(Generic[MoveT]):
 # It is only asked when its seat has a legal move, and may answer None only if nobody waits for it.
 # Its `Random` is its own, and owes nothing to the match's seed.
 Bot: TypeAlias = Callable[[ViewT, Random], Choice[MoveT] | None]
+
+
+@dataclass(frozen=True)
+class Search(Generic[ViewT, MoveT]):
+    """A bot that thinks for too long to do it while a match is locked."""
+
+    choose: Callable[[ViewT, Random, int], Choice[MoveT]]
+    # A count of simulations, never a time, so that it plays the same on any machine.
+    budget: int
+    # Answers at once, for when the search cannot be run.
+    hunch: Bot[ViewT, MoveT]
+
+    def __call__(self, view: ViewT, random: Random) -> Choice[MoveT]:
+        return self.choose(view, random, self.budget)
+
+
+def with_effort(bot: Bot[ViewT, MoveT], effort: float) -> Bot[ViewT, MoveT]:
+    """The same bot with its budget multiplied, if it has one."""
+    return replace(bot, budget=max(1, round(bot.budget * effort))) if isinstance(bot, Search) else bot
 
 
 def about(typical: Millis, random: Random) -> Millis:

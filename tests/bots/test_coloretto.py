@@ -1,9 +1,12 @@
 from random import Random
 
-from games.bots.coloretto import easy
+import pytest
+
+from games.bots.coloretto import LEVELS, appraise, easy
+from games.bots.coloretto.prospects import unseen_cards
 from games.rules.coloretto import Coloretto
 from games.rules.coloretto.values import Draw, Place, Row, Take
-from tests.rules.playthrough import Playthrough, table_for
+from tests.rules.playthrough import Playthrough, play_at_random, table_for
 
 
 def moves_with(*rows, drawn=None):
@@ -35,3 +38,31 @@ def test_it_adds_a_useful_card_to_the_row_that_it_wants():
 
 def test_it_keeps_a_harmful_card_away_from_that_row():
     assert moves_with("grey", "pink", "", "", drawn="brown") == {Place(0)}
+
+
+def view_of(*rows, **fields):
+    """Of two players: seat 0 collects pink, and seat 1 blue."""
+    match = Playthrough(Coloretto(), table_for(Coloretto(), 2))
+    match.arrange(
+        colours=("orange", "blue", "grey", "green", "pink"),
+        collections=({"pink": 3, "green": 2, "grey": 2}, {"blue": 3, "orange": 2, "grey": 2}),
+        rows=tuple(Row(size, tuple(row.split())) for size, row in enumerate(rows, 1)),
+    )
+    return match.arrange(**fields).view(0)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_keeps_a_card_that_its_rival_wants_away_from_their_row(level):
+    assert LEVELS[level](view_of("", "", "blue blue", drawn="blue"), Random(0)).move != Place(2)
+
+
+def test_in_the_last_round_an_appraisal_is_the_change_in_the_final_lead():
+    view = view_of("pink", "blue blue", "green green plus2", last_round=True)
+    # The rival then takes the best row left: two blue for 9 points, or else a point less.
+    assert appraise(view, Random(0)) == pytest.approx({Take(0): 4 - 9, Take(1): -3 + 1, Take(2): 9 - 9})
+
+
+def test_the_piles_that_it_imagines_hold_the_very_cards_of_the_real_one():
+    game = Coloretto()
+    for step in play_at_random(game, table_for(game, 2, golden_joker=True)).steps:
+        assert sorted(unseen_cards(game.view(step.state, 0))) == sorted(step.state.pile)

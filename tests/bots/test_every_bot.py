@@ -1,16 +1,31 @@
+from importlib import import_module
 from random import Random
 
 import pytest
 
-from games.bots import brain_of
-from games.bots.choice import Choice, about
+from games.bots import appraise, brain_of
+from games.bots.choice import Choice, about, with_effort
 from games.rules.game import Actor
 from games.rules.registry import GAMES
 from games.rules.seats import ranks
-from tests.rules.playthrough import Playthrough, every_table, is_listed, name_of, play_with_bots, table_for
+from tests.rules.playthrough import (
+    Playthrough,
+    every_table,
+    is_listed,
+    name_of,
+    play_at_random,
+    play_with_bots,
+    table_for,
+)
 
 TABLES = {name_of(game, table): (game, table) for game in GAMES.values() for table in every_table(game)}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+TURN_BASED = {
+    name: (game, table) for name, (game, table) in TABLES.items() if table.live and not game.simultaneous
+}
+# Enough to run every line of a search.
+EFFORT = 0.02
 
 
 def easy_bot(game):
@@ -28,9 +43,43 @@ def checked(game, bot):
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_easy_bots_finish_a_match_with_legal_moves_only(name):
+def test_bots_of_all_levels_finish_a_match_with_legal_moves_only(name):
     game, table = TABLES[name]
-    assert play_with_bots(game, table, [checked(game, easy_bot(game))] * table.seats, seed=name).is_over
+    levels = ["hard", "normal" if table.live else "easy", "easy", "normal", "easy"][: table.seats]
+    bots = [checked(game, with_effort(brain_of(game.key).LEVELS[level], EFFORT)) for level in levels]
+    assert play_with_bots(game, table, bots, seed=name).is_over
+
+
+def decisions(game, table, count):
+    """Some states of a match from its first to its last decision, each with a seat that is asked."""
+    states = [step.state for step in play_at_random(game, table).steps if game.prompts(step.state)]
+    spread = [states[number * (len(states) - 1) // (count - 1)] for number in range(count)]
+    return [(state, game.prompts(state)[0].seat) for state in spread]
+
+
+@every_game
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_changing_hidden_cards_does_not_change_a_choice(game, level):
+    bot, knowledge = (
+        with_effort(brain_of(game.key).LEVELS[level], EFFORT),
+        import_module(f"tests.rules.{game.key}.knowledge"),
+    )
+    changed = 0
+    for state, seat in decisions(game, table_for(game, 3), 20):
+        other = knowledge.disguise(state, seat, Random(0))
+        assert bot(game.view(other, seat), Random(1)) == bot(game.view(state, seat), Random(1))
+        changed += other != state
+    assert changed >= 15
+
+
+@pytest.mark.parametrize("name", TURN_BASED)
+def test_an_appraisal_gives_each_legal_move_a_worth(name):
+    game, table = TURN_BASED[name]
+    for state, seat in decisions(game, table, 6):
+        view = game.view(state, seat)
+        worths = appraise(game.key, view, Random(0), EFFORT)
+        assert set(worths) == set(game.legal_moves(view))
+        assert all(abs(worth) < 200 for worth in worths.values())
 
 
 @every_game

@@ -2,9 +2,10 @@ from random import Random
 from statistics import mean, median
 
 import pytest
+from msgspec.structs import replace
 
 from games.bots.choice import Choice
-from games.bots.kezao import easy, stand_in
+from games.bots.kezao import easy, hard, normal, stand_in
 from games.rules.game import Actor
 from games.rules.kezao.cards import DECK
 from games.rules.kezao.values import Call, Open, Pass, Play, Roll, Spot, ThrowClosed
@@ -161,3 +162,18 @@ def test_the_stand_in_calls_for_a_roller_who_left_after_rolling():
     match = Example("++-", "+")
     match.roll(("with", "without"))
     assert stand_in(match.view(0), Random(0)).move == Call(True)
+
+
+@pytest.mark.parametrize(("bot", "first_ms", "mistakes"), [(normal, 2000, 0.08), (hard, 1500, 0.05)])
+def test_the_higher_levels_are_faster_and_surer(bot, first_ms, mistakes):
+    view = Example("+++----", "+").race().view(0)
+    plays = [bot(view, Random(seed)).move for seed in range(2000)]
+    assert median(play.ms for play in plays) == pytest.approx(first_ms, rel=0.1)
+    assert mean(not view.rule.admits(DECK[play.card]) for play in plays) == pytest.approx(mistakes, abs=0.015)
+
+
+@pytest.mark.parametrize(("colours", "die"), [(1, "without"), (5, "with")])
+def test_hard_picks_the_dice_that_suit_its_hand(colours, die):
+    hand = tuple(card for card in DECK if len(card.colours) == colours)[:2]
+    view = replace(Example("+-", "+").view(0), hand=hand)
+    assert hard(view, Random(0)).move == Roll((die, die))

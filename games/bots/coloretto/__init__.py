@@ -1,9 +1,13 @@
 """Coloretto bots."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from random import Random
 
-from games.bots.choice import Bot, Choice, about
+from games.bots.choice import Bot, Choice, Search, about
+from games.bots.coloretto.judgement import TEMPTING_POINTS, at_a_glance
+from games.bots.coloretto.search import leads
+from games.rules.coloretto import Coloretto
 from games.rules.coloretto.cards import GOLDEN_JOKER, JOKER, collect
 from games.rules.coloretto.scoring import tally
 from games.rules.coloretto.values import Draw, Move, Place, Take, View
@@ -11,8 +15,8 @@ from games.rules.coloretto.values import Draw, Move, Place, Take, View
 THINKING_MS = 1300
 # A joker gets its colour only at the end, so it is worth more than it would add today.
 JOKER_POINTS = 4
-# A row that adds this much is not left for a rival, even if it has room for more.
-TEMPTING_POINTS = 6
+# Playouts of the rest of the round, shared among the legal moves. An appraisal can take its time.
+BUDGET, APPRAISAL_BUDGET = 600, 2400
 
 
 def easy(view: View, random: Random) -> Choice[Move]:
@@ -51,5 +55,22 @@ def _points(view: View, cards: Sequence[str]) -> int:
     return tally(collection, view.colours, view.table).total + jokers * JOKER_POINTS
 
 
-LEVELS: Mapping[str, Bot[View, Move]] = {"easy": easy}
+def normal(view: View, random: Random) -> Choice[Move]:
+    """Also weighs what the next seat would gain."""
+    return Choice(at_a_glance(view), about(THINKING_MS, random))
+
+
+def hard(view: View, random: Random, budget: int) -> Choice[Move]:
+    """The move that does best over many piles that agree with what it has seen."""
+    moves = Coloretto().legal_moves(view)
+    move = moves[0] if len(moves) == 1 else max(leads(view, random, budget).items(), key=itemgetter(1))[0]
+    return Choice(move, about(THINKING_MS, random))
+
+
+def appraise(view: View, random: Random, effort: float = 1) -> Mapping[Move, float]:
+    """The final points that each move can be expected to gain on the average rival, in this round."""
+    return leads(view, random, round(APPRAISAL_BUDGET * effort))
+
+
+LEVELS: Mapping[str, Bot[View, Move]] = {"easy": easy, "normal": normal, "hard": Search(hard, BUDGET, normal)}
 stand_in: Bot[View, Move] = easy
