@@ -5,13 +5,14 @@ from threading import Thread
 from celery.beat import Scheduler, Service
 
 from config.celery import make_app
-from games.schedule import QUEUE_MAIL, QUEUE_TIMERS, SWEEP, enqueue
+from games.schedule import QUEUE_BOTS, QUEUE_MAIL, QUEUE_TIMERS, SWEEP, enqueue
 
 
 def start_celery() -> None:
     """The threads end with the process: a task that is cut short rolls back, and is swept up later."""
     _start_worker(QUEUE_TIMERS, threads=2)
     _start_worker(QUEUE_MAIL, threads=1)
+    _start_worker(QUEUE_BOTS, threads=1)
     # The default scheduler keeps a file in the working folder.
     beat = Service(make_app(), scheduler_cls=Scheduler)
     Thread(target=beat.start, name="beat", daemon=True).start()

@@ -10,9 +10,10 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 # Timers have a queue that nothing else uses, so that a slow mail server never holds up a throw.
-QUEUE_TIMERS, QUEUE_MAIL = "timers", "mail"
+QUEUE_TIMERS, QUEUE_MAIL, QUEUE_BOTS = "timers", "mail", "bots"
 SWEEP = "games.sweep"
 WAKE = "games.wake"
+SEARCH = "games.search"
 SEND_MAIL = "games.send_mail"
 TIDY = "games.tidy"
 SWEEP_SECONDS = 3
@@ -42,11 +43,11 @@ class Breaker:
 redis_breaker = Breaker()
 
 
-def enqueue(task: str, *arguments: object, eta: datetime | None = None) -> None:
+def enqueue(task: str, *arguments: object, eta: datetime | None = None, queue: str = QUEUE_TIMERS) -> None:
     """A dead broker is no error: the sweep finds what the task would have done."""
     if settings.REDIS_URL and redis_breaker.is_resting:
         return
     try:
-        current_app.send_task(task, arguments, eta=eta)
+        current_app.send_task(task, arguments, eta=eta, queue=queue)
     except (OperationalError, RedisError, OSError) as error:
         redis_breaker.trip(error)

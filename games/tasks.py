@@ -1,11 +1,14 @@
+from contextlib import suppress
+
 from celery import shared_task
 from django.core.management import call_command
 
 from accounts.models import User
 from games import schedule
 from games.notices import outbox
-from games.play import looking, unused_guests
+from games.play import looking, searches, unused_guests
 from games.play import sweep as timers
+from games.play.child import ChildGone
 from games.play.outages import site_is_down
 
 
@@ -19,6 +22,13 @@ def sweep() -> None:
     timers.note_timers_running()
     timers.sweep()
     User.objects.end_suspensions()
+
+
+@shared_task(name=schedule.SEARCH)
+def search(match_id: str, seat: int, level: str) -> None:
+    # The match asks again, and says so in the log if it has to do without.
+    with suppress(ChildGone):
+        searches.search(match_id, seat, level)
 
 
 @shared_task(name=schedule.SEND_MAIL)

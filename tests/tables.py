@@ -48,13 +48,23 @@ def _first_due(model, until):
 
 class Table:
     def __init__(
-        self, game, host, *guests, bots=0, free=0, seed=bytes(32), starter=0, ask_ready=False, **terms
+        self,
+        game,
+        host,
+        *guests,
+        bots=0,
+        free=0,
+        seed=bytes(32),
+        starter=0,
+        ask_ready=False,
+        level="easy",
+        **terms,
     ):
         """The seed is fixed, unless only bots join the host: such a table starts as it opens."""
         self.people = [host, *guests]
         seats = len(self.people) + bots + free + len(terms.get("companions", ()))
         opened = tables.open_table(
-            host.pk, Terms(game, seats, ["easy"] * bots, starter=starter, **terms), ask_ready=ask_ready
+            host.pk, Terms(game, seats, [level] * bots, starter=starter, **terms), ask_ready=ask_ready
         )
         self.id, self.invite = opened.id, opened.invite
         Match.objects.filter(pk=self.id, status="open").update(seed=seed.hex())

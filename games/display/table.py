@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from accounts import codes
 from accounts.qr import qr_svg
 from accounts.reach import site_reach
-from games.bots import brain_of
 from games.display import display_of, words
 from games.display.base import Scene
 from games.models import Pace, Status
@@ -88,7 +87,7 @@ def _waiting_room(sight: Sight) -> dict[str, Any]:
     present = sum(seat.name is not None and not seat.invited for seat in sight.seats)
     return {
         "headline": headline(sight),
-        "levels": [(level, words.level_name(level)) for level in brain_of(sight.rules.key).LEVELS],
+        "levels": words.levels_of(sight.rules.key),
         "has_free_seat": any(seat.name is None for seat in sight.seats),
         "sharing": _sharing(sight),
         "can_start": present in sight.rules.seats and not sight.not_ready,

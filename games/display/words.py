@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from games.bots import brain_of
 from games.display import display_of
 from games.display.base import Display
 from games.display.deeds import ruling
@@ -44,7 +45,12 @@ def clock_name(clock: Clock) -> str:
 
 
 def level_name(level: str) -> str:
-    return {"easy": _("Easy")}[level]
+    return {"easy": _("Easy"), "normal": _("Normal"), "hard": _("Hard")}[level]
+
+
+def levels_of(game: str) -> list[tuple[str, str]]:
+    """With their names, the easiest first."""
+    return [(level, level_name(level)) for level in brain_of(game).LEVELS]
 
 
 def option(display: Display[Any], name: str, value: OptionValue) -> str:
@@ -67,6 +73,7 @@ def terms_of(sight: Sight) -> list[str]:
         for name, values in sight.handicaps.items()
         if set(values) != {sight.rules.handicaps[name][0]}
     ]
+    unusual += [f"{seat.name} ({level_name(seat.bot)})" for seat in sight.seats if seat.bot]
     audience = _("Anybody who is logged in can watch") if sight.public else _("Private")
     return [str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
 

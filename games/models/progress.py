@@ -67,10 +67,12 @@ class RollCall(Struct):
 class Plan(Struct, frozen=True):
     """A move that a bot or the stand-in has chosen, and will make when it has seemed to think."""
 
-    move: dict[str, Any]
+    # None while a search is looking for it. It is then due when the search is to be asked for again.
+    move: dict[str, Any] | None
     due: Millis
     decision: int
     chosen_at_step: int
+    since: Millis = 0  # when the search was first asked for
 
 
 class Standing(Struct, omit_defaults=True):

@@ -17,7 +17,7 @@ from games.play.deadlines import catch_up, next_due
 from games.play.referee import Referee
 from games.play.refusals import Refusal, no_such_table
 from games.play.settling import settle
-from games.schedule import SWEEP_SECONDS, WAKE, enqueue
+from games.schedule import QUEUE_BOTS, SEARCH, SWEEP_SECONDS, WAKE, enqueue
 
 # Anything later is left to a sweep: on Redis, a long countdown is delivered again and again.
 COUNTDOWN_REACH = timedelta(seconds=2 * SWEEP_SECONDS)
@@ -94,4 +94,7 @@ def _save(referee: Referee) -> Snapshot:
         transaction.on_commit(partial(fanout.publish, snapshot), robust=True)
     if due_ms and due_ms != was_due:
         transaction.on_commit(partial(set_timer, match.id, due_ms), robust=True)
+    for seat in referee.new_searches:
+        search = partial(enqueue, SEARCH, match.id, seat, referee.seats[seat].bot, queue=QUEUE_BOTS)
+        transaction.on_commit(search, robust=True)
     return snapshot

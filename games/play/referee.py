@@ -30,6 +30,7 @@ class Referee:
         self.state: Any = match.state and msgspec.convert(match.state, self.rules.state_type)
         self.new_moves: list[Move] = []
         self.new_notices: list[Notice] = []
+        self.new_searches: set[int] = set()  # the seats of the bots that are to search
         self.changed = False
 
     @property

@@ -7,7 +7,6 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.bots import brain_of
 from games.display import display_of, words
 from games.display.base import OptionText, Preset
 from games.models import Pace
@@ -73,6 +72,7 @@ class TableForm(forms.Form):
         initial=0,
         widget=Choices,
     )
+    level = forms.ChoiceField(label=gettext_lazy("Level of the bots"), required=False, widget=Choices)
     companions = forms.CharField(
         label=gettext_lazy("Others on this screen"),
         help_text=gettext_lazy(
@@ -118,6 +118,9 @@ class TableForm(forms.Form):
             del self.fields["companions"]
             self.fields["seats"].help_text += " " + _("In this game, each player needs a screen.")
         self._offer("bots", [(count, count) for count in range(most)])
+        levels = words.levels_of(rules.key)
+        self._offer("level", levels)
+        self.fields["level"].initial = levels[0][0]
         clocks = [
             (key, words.clock_name(clock))
             for key, clock in CLOCKS.items()
@@ -167,11 +170,10 @@ class TableForm(forms.Form):
 
     def terms(self) -> Terms:
         data = self.cleaned_data
-        easiest = next(iter(brain_of(self.rules.key).LEVELS))
         return Terms(
             game=self.rules.key,
             seats=data["seats"],
-            bots=[easiest] * data["bots"],
+            bots=[data["level"] or self.fields["level"].initial] * data["bots"],
             # A default is left out, as it may depend on the number of seats.
             options={
                 name: values[place]

@@ -3,12 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from games.display import display_of
+from games.display import display_of, words
 from games.models import Block, Match, Status
 from games.play.looking import current_matches, sights
 from games.rules.registry import GAMES
 from games.views.doors import Request, for_players
 from games.views.lent_seats import lent_matches
+from games.views.new_table import LAST_LEVEL
 from games.views.table_codes import CodeForm
 
 PUBLIC_TABLES_SHOWN = 20
@@ -18,13 +19,16 @@ HISTORY_PAGE = 30
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"games": [(rules, display_of(key)) for key, rules in GAMES.items()]}
+    context: dict[str, object] = {
+        "games": [(rules, display_of(key), words.levels_of(key)) for key, rules in GAMES.items()]
+    }
     context["code_form"] = CodeForm()
     context["mine"] = lent = lent_matches(request)
     if user_id := request.user.pk:
         others = Match.objects.exclude(seats__user__in={user_id, *Block.objects.apart_from(user_id)})
         context |= {
             "mine": [*lent, *current_matches(user_id)],
+            "usual_level": request.session.get(LAST_LEVEL),
             "open": sights(others.public(Status.OPEN)[:PUBLIC_TABLES_SHOWN], user_id),
             "watchable": sights(others.public(Status.PLAYING)[:PUBLIC_TABLES_SHOWN], user_id),
             "past": sights(Match.objects.played_by(user_id)[:PAST_MATCHES_SHOWN], user_id),

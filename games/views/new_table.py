@@ -19,6 +19,9 @@ from games.views.doors import Request, for_players, refused
 from games.views.forms import TableForm
 from games.views.intent import is_intended
 
+# In the session, so that "Play now" offers the same level again.
+LAST_LEVEL = "last_level"
+
 
 @for_players
 def new_table(request: Request, game: str) -> HttpResponse:
@@ -66,10 +69,11 @@ def play_now(request: Request, game: str) -> HttpResponse:
     if not is_intended(request):
         return redirect("new_table", game)
     seats, easiest = display_of(game).usual_seats, next(iter(brain_of(game).LEVELS))
+    level = request.POST.get("level", easiest)
     # The player starts, so that nothing happens before they have had a look.
-    return redirect(
-        "table", open_table(request.user.pk, Terms(rules.key, seats, [easiest] * (seats - 1), starter=0)).id
-    )
+    table = open_table(request.user.pk, Terms(rules.key, seats, [level] * (seats - 1), starter=0))
+    request.session[LAST_LEVEL] = level
+    return redirect("table", table.id)
 
 
 def _rules(game: str) -> AnyGame:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 CELERY_ONLY = (sys.executable, Path(__file__).with_name("celery_only.py"))
-WORKER = ("celery", "-A", "config.celery", "worker", "--pool", "threads", "--queues", "timers,mail")
+WORKER = ("celery", "-A", "config.celery", "worker", "--pool", "threads", "--queues", "timers,mail,bots")
 BEAT = ("celery", "-A", "config.celery", "beat")
 
 

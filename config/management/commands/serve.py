@@ -17,6 +17,7 @@ from config.background import start_celery
 from config.greeting import greeting
 from games.live.fanout import broker_is_up
 from games.live.hub import hub
+from games.play.child import child
 from games.play.sweep import timers_are_running
 
 
@@ -32,6 +33,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open responses, and a stream never ends by itself.
         hub.end_streams()
+        child.stop()
         await super().shutdown(sockets)
 
 
