@@ -20,7 +20,8 @@ def test_the_host_adds_and_removes_a_bot_then_starts_with_those_present(ana, ben
     ben.press("Start with those present")
     for person in (ana, ben):
         expect(person.page.locator(".seat .name")).to_have_text([ben.api.name, ana.api.name])
-    assert ben.fetched() == []
+    # The chat lists who is at the table, so it is fetched when that changes.
+    assert [url for url in ben.fetched() if "/chat/" not in url] == []
 
 
 def test_somebody_whom_the_host_removes_no_longer_sees_the_table(ana, ben):
