@@ -50,10 +50,14 @@ def read_register(pasted: str, taken: Iterable[str] = ()) -> list[Entry]:
 def _rows(pasted: str) -> list[list[str]]:
     lines = [line for line in unicodedata.normalize("NFKC", pasted).splitlines() if line.strip()]
     mark = next((mark for mark in "\t;|," if 2 * sum(mark in line for line in lines) >= len(lines)), "\t")
-    # A line at a time, so that a stray quotation mark cannot swallow the next ones.
-    rows = [next(csv.reader([_printable(line)], delimiter=mark, skipinitialspace=True)) for line in lines]
+    try:
+        # A spreadsheet quotes a cell that holds several lines.
+        whole = (f"{_printable(line)}\n" for line in lines)
+        rows = list(csv.reader(whole, delimiter=mark, skipinitialspace=True, strict=True))
+    except csv.Error:
+        rows = [_printable(line).replace('"', "").split(mark) for line in lines]
     rows = [[" ".join(cell.split()) for cell in row] for row in rows]
-    if len(rows) == 1 and len(rows[0]) > 2 and all(map(_name_in, rows[0])):
+    if len(rows) == 1 and len(rows[0]) > 2 and all(map(_name_in, rows[0])) and not _is_heading(rows[0]):
         return [[cell] for cell in rows[0]]
     return [row for row in rows if any(row)]
 

@@ -31,6 +31,8 @@ def names_in(pasted, taken=()):
         ("Léa\tgirl\nTom\tboy\nZoé\tgirl\nAli\tboy", ["Léa", "Tom", "Zoé", "Ali"]),
         ("MARTIN Léa\nMARCHAND Léa\nMARTIN Léa", ["Léa Mart.", "Léa Marc.", "Léa Mart. 2"]),
         ('Jean-Luc\nN’Golo\n"Zoé\n李明\nLéa 2', ["Jean-Luc", "N’Golo", "Zoé", "李明", "Léa 2"]),
+        ('Name\tNote\nLéa\t"Glasses\nFront row"\nTom\t', ["Léa", "Tom"]),
+        ("Nom,Prénom,Classe", []),
         ("Léa\nLéa", ["Léa", "Léa 2"]),
     ],
 )
