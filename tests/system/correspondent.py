@@ -23,10 +23,14 @@ class Page(HTMLParser):
         attributes = dict(attributes)
         if tag == "form":
             self._form = {"action": attributes.get("action", ""), "fields": {}}
-        elif tag == "input" and attributes.get("type") == "hidden":
-            self._form["fields"][attributes["name"]] = attributes["value"]
+        elif tag == "input" and self._form and attributes.get("type") in ("hidden", "password"):
+            self._form["fields"][attributes["name"]] = attributes.get("value", "")
         elif tag == "button" and self._form:
             self.buttons.append(attributes | {"form": self._form})
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
 
     def having(self, **attributes):
         return [button for button in self.buttons if attributes.items() <= button.items()]
@@ -47,7 +51,8 @@ class Correspondent:
         page = Page(self.http.get(link))
         if page.url.path == "/accounts/login/":
             self.logins += 1
-            page = self._press(page, page.buttons[0], login=self.name, password=PASSWORD)
+            log_in = next(button for button in page.buttons if "password" in button["form"]["fields"])
+            page = self._press(page, log_in, login=self.name, password=PASSWORD)
         assert page.url == link
         for button in page.having(id="accept"):
             page = self._press(page, button)
