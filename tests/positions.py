@@ -150,7 +150,7 @@ def _account(name):
 
 
 def _play_up_to(position, referee):
-    """It is played a day ahead of the match's clock, so that a race stands still until tomorrow."""
+    """A day ahead of the match's clock, so that a race stands still, unless an outage voids it."""
     rules, luck, at = referee.rules, Random(1), DAY * 1000
     for _ in range(MOST_STEPS):
         view = rules.view(referee.state, 0)
