@@ -8,7 +8,7 @@ from accounts.models import User
 
 _PREFERENCES = (
     *("language", "detected_zone", "chosen_zone", "confirming", "uncoached_games", "practised_games"),
-    *("mail_mode", "digest_hour", "quiet_from", "quiet_until"),
+    *("mail_mode", "digest_hour", "quiet_from", "quiet_until", "private_profile"),
 )
 
 

@@ -36,6 +36,7 @@ class Preferences(models.Model):
     )
     uncoached_games = models.JSONField(default=list)  # those whose coach they have dismissed
     practised_games = models.JSONField(default=list)  # those whose practice they have done or skipped
+    private_profile = models.BooleanField(_("private profile"), default=False)
 
     mail_mode = models.CharField(
         _("mail about my matches"), max_length=20, choices=MailMode, default=MailMode.AT_ONCE

@@ -29,10 +29,19 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = User
-        fields = ["chosen_zone", "confirming", "mail_mode", "digest_hour", "quiet_from", "quiet_until"]
+        fields = [
+            "chosen_zone",
+            "confirming",
+            "mail_mode",
+            "digest_hour",
+            "quiet_from",
+            "quiet_until",
+            "private_profile",
+        ]
         widgets = {"confirming": Choices, "mail_mode": Choices}
         labels = {
             "confirming": _("Confirm my moves"),
+            "private_profile": _("Keep my profile private"),
             "mail_mode": _("Mail about my matches"),
             "digest_hour": _("Hour of the digest"),
             "quiet_from": _("From"),
@@ -41,6 +50,9 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "confirming": _(
                 "You choose a move, then confirm it, so that a slip costs nothing. Not in Kezao's races."
+            ),
+            "private_profile": _(
+                "Only you then see your ratings and your profile, and you are on no leaderboard."
             ),
             "mail_mode": _("It tells you of your turn, of an invitation, and of a match's start and end."),
             "digest_hour": _("The digest is one mail with all that waits for you."),

@@ -61,12 +61,19 @@ class MatchAdmin(DeskAdmin):
         ),
         Action.HAND_OVER: Power(
             matches.hand_over,
-            _("The newcomer takes the seat with its cards and its score. Nobody forfeits."),
+            _(
+                "The newcomer takes the seat with its cards and its score. Nobody forfeits. A rated "
+                "match stops being rated."
+            ),
             forms.HandOverForm,
         ),
         Action.CANCEL: Power(matches.cancel, _("The match ends with no result. This cannot be undone.")),
         Action.ANNUL: Power(
-            matches.annul, _("The match keeps its moves, and loses its result. This cannot be undone.")
+            matches.annul,
+            _(
+                "The match keeps its moves, and loses its result. Ratings are corrected. "
+                "This cannot be undone."
+            ),
         ),
         Action.HIDE: Power(
             matches.hide, _("Players no longer see the line. Moderators still do."), forms.LineForm

@@ -21,6 +21,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
         "clock": sight.clock,
         "public": sight.public,
         "aids": sight.aids,
+        "rated": sight.rated,
         "status": sight.status.value,
         "version": sight.version,
         "you": sight.you,
@@ -34,6 +35,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
                 "ready": seat.ready,
                 "timeouts": seat.timeouts,
                 "bank_ms": seat.bank,
+                "rating": seat.rating,
             }
             for seat in sight.seats
         ],

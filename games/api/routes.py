@@ -48,6 +48,7 @@ def open_table(request: Request, body: schemas.NewMatch) -> HttpResponse:
         body.starter,
         body.public,
         aids=body.aids,
+        rated=body.rated,
         companions=body.companions,
     )
     return _match(request, tables.open_table(request.auth.pk, terms), 201)
@@ -81,8 +82,10 @@ def join(request: Request, match_id: str, body: schemas.Joining | None = None) -
 @api.post(f"{MATCH}/moves", response=_answers(schemas.Match))
 def move(request: Request, match_id: str, body: schemas.NewMove) -> HttpResponse:
     """Makes one of `legal_moves`."""
-    arrived = arrival_of(request)
-    return _match(request, moves.make_move(match_id, request.auth.pk, body.move, body.version, arrived))
+    user_id, arrived = request.auth.pk, arrival_of(request)
+    return _match(
+        request, moves.make_move(match_id, user_id, body.move, body.version, arrived, by_program=True)
+    )
 
 
 @api.post(f"{MATCH}/resign", response=_answers(schemas.Match))

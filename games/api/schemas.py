@@ -43,6 +43,7 @@ class NewMatch(Body):
     starter: int | None = Field(None, description="The seat that moves first. By lot if left out.")
     public: bool = False
     aids: bool = Field(True, description="Whether the table's pages help with counting and remembering.")
+    rated: bool = Field(False, description="Whether the result changes ratings. Seats are then drawn by lot.")
 
 
 class Joining(Body):
@@ -67,6 +68,11 @@ class Proposal(Schema):
     agreed: list[int]
 
 
+class NewRating(Schema):
+    points: int
+    change: int
+
+
 class Seat(Schema):
     name: str | None = Field(description="Null while the seat is free.")
     bot: str | None
@@ -75,6 +81,7 @@ class Seat(Schema):
     ready: bool | None = Field(description="Null unless the table waits for its players to be ready.")
     timeouts: int
     bank_ms: int | None = Field(description="On a bank clock, what was left when the seat's last turn ended.")
+    rating: NewRating | None = Field(description="After a rated match, unless its player keeps it private.")
 
 
 class Place(Schema):
@@ -94,6 +101,7 @@ class Match(Schema):
     clock: Clock
     public: bool
     aids: bool
+    rated: bool
     status: Status
     version: int
     you: int | None = Field(description="Of several seats at one screen, the one that is to play.")

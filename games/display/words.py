@@ -75,7 +75,8 @@ def terms_of(sight: Sight) -> list[str]:
     ]
     unusual += [f"{seat.name} ({level_name(seat.bot)})" for seat in sight.seats if seat.bot]
     audience = _("Anybody who is logged in can watch") if sight.public else _("Private")
-    return [str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
+    rated = [_("Rated match")] if sight.rated else []
+    return [*rated, str(sight.pace.label), clock_name(sight.clock), *unusual, audience]
 
 
 def seat_names(sight: Sight) -> list[str]:
@@ -140,6 +141,10 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return _("A player has left the site, and forfeits.")
         case events.Forfeited(seat, "removed"):
             return _("%(name)s was removed by a moderator, and forfeits.") % {"name": names[seat]}
+        case events.Forfeited(seat, "away"):
+            return _("%(name)s is away at the end of a rated match, and forfeits.") % {"name": names[seat]}
+        case events.Unrated():
+            return _("A seat has changed hands, so the match is no longer rated.")
         case events.Ruled(action, reason, position, seconds):
             return ruling(action, reason, position, seconds)
         case events.Paused():

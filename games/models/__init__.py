@@ -5,12 +5,14 @@ from games.models.moderation import Deed, Message, Report
 from games.models.move import Move
 from games.models.notice import Notice
 from games.models.pulse import Outage, Pulse
+from games.models.rating import Ladder, Rating, RatingChange
 from games.models.seat import Seat
 
 __all__ = [
     "Block",
     "ChatLine",
     "Deed",
+    "Ladder",
     "Match",
     "Message",
     "Move",
@@ -19,6 +21,8 @@ __all__ = [
     "Pace",
     "Pulse",
     "Pupil",
+    "Rating",
+    "RatingChange",
     "Report",
     "SchoolClass",
     "Seat",

@@ -7,7 +7,7 @@ import msgspec
 from games.models.progress import Wish
 from games.rules.game import AnyGame, Event
 
-Forfeit = Literal["resigned", "empty_bank", "left", "removed"]
+Forfeit = Literal["resigned", "empty_bank", "left", "removed", "away"]
 
 
 class TimedOut(Event, frozen=True, tag="table.timed_out"):
@@ -61,6 +61,10 @@ class Ruled(Event, frozen=True, tag="table.ruled"):
     seconds: int = 0
 
 
+class Unrated(Event, frozen=True, tag="table.unrated"):
+    pass
+
+
 class Ended(Event, frozen=True, tag="table.ended"):
     status: str
 
@@ -77,6 +81,7 @@ TableEvent = (
     | PaceChanged
     | TimeGivenBack
     | Ruled
+    | Unrated
     | Ended
 )
 

@@ -89,6 +89,7 @@ class Match(models.Model):
     starter = models.PositiveSmallIntegerField(null=True)  # None: by lot
     public = models.BooleanField(_("public"), default=False)
     aids = models.BooleanField(_("aids"), default=True)  # only what the page shows: no part of the rules
+    rated = models.BooleanField(_("rated"), default=False)
     seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed)
 
     status = models.CharField(_("status"), max_length=20, choices=Status, default=Status.OPEN)
@@ -116,3 +117,7 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    @property
+    def has_changed_ratings(self) -> bool:
+        return self.rated and self.status == Status.FINISHED

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.names import as_guest, skeleton
 from games.models.match import OVER, UNDER_WAY, Pace, Status
 from games.models.progress import BankClock, Clock, Line, Presence, Proposal, Standing
-from games.models.snapshot import Sitter, Snapshot
+from games.models.snapshot import NewRating, Sitter, Snapshot
 from games.models.times import to_datetime
 from games.rules.game import AnyGame, BaseMove, Millis, OptionValue, Prompt, Sharing
 
@@ -35,6 +35,7 @@ class SeenSeat:
     rank: int | None = None
     is_guest: bool = False
     link_reissued: bool = False
+    rating: NewRating | None = None  # after a rated match, unless it is private
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Sight:
     starter: int | None
     public: bool
     aids: bool
+    rated: bool
     commitment: str
     status: Status
     version: int
@@ -167,7 +169,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
     rules, state = snapshot.rules, snapshot.state
     view = None if state is None else rules.view(state, seat)
     prompts = rules.prompts(state) if snapshot.status == Status.PLAYING else ()
-    seats = [_seen_seat(snapshot, position, prompts) for position in range(snapshot.size)]
+    seats = [_seen_seat(snapshot, position, prompts, position == seat) for position in range(snapshot.size)]
     progress = snapshot.progress
     # A move brings back a player who is away, and so ends the pause that waits for one.
     open_to_moves = snapshot.status in UNDER_WAY and progress.paused_for in (None, "absence")
@@ -188,6 +190,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         starter=snapshot.starter,
         public=snapshot.public,
         aids=snapshot.aids,
+        rated=snapshot.rated,
         commitment=snapshot.commitment,
         status=snapshot.status,
         version=progress.version_for(seat),
@@ -230,7 +233,7 @@ def _is_covered(
     )
 
 
-def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> SeenSeat:
+def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_yours: bool) -> SeenSeat:
     sitter = next((sitter for sitter in snapshot.sitters if sitter.position == position), None)
     if sitter is None:
         return SeenSeat(position)
@@ -255,6 +258,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt]) -> 
         rank=sitter.rank,
         is_guest=sitter.is_guest,
         link_reissued=sitter.link_reissued,
+        rating=sitter.rating if is_yours or not sitter.is_private else None,
     )
 
 

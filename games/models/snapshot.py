@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import Prefetch
+from django.db.models import Prefetch, prefetch_related_objects
 
 from games.models.match import UNDER_WAY, Match, MatchQuerySet, Pace, Status
 from games.models.progress import Clock, Presence, Progress
@@ -17,6 +17,11 @@ from games.models.seat import Seat
 from games.rules.chance import commitment
 from games.rules.game import AnyGame, OptionValue
 from games.rules.registry import rules_of
+
+
+class NewRating(msgspec.Struct, frozen=True):
+    points: int
+    change: int
 
 
 class Sitter(msgspec.Struct, frozen=True):
@@ -30,6 +35,8 @@ class Sitter(msgspec.Struct, frozen=True):
     is_guest: bool = False
     link_reissued: bool = False
     companion_of: int | None = None
+    rating: NewRating | None = None
+    is_private: bool = False  # their profile, and so their rating
 
 
 class Snapshot(msgspec.Struct, frozen=True, dict=True):
@@ -53,6 +60,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     credited_at: datetime
     sitters: list[Sitter]
     aids: bool = True
+    rated: bool = False
 
     @property
     def rules(self) -> AnyGame:
@@ -89,6 +97,8 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
 
 
 def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
+    changes = match.rating_changes.all() if match.has_changed_ratings else ()
+    ratings = {change.position: NewRating(change.points, change.gain) for change in changes}
     return Snapshot(
         id=match.id,
         invite=match.invite,
@@ -103,6 +113,7 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
         starter=match.starter,
         public=match.public,
         aids=match.aids,
+        rated=match.rated,
         commitment=commitment(bytes.fromhex(match.seed)),
         status=Status(match.status),
         stored_state=match.state,
@@ -121,6 +132,8 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
                 is_guest=bool(seat.user and seat.user.is_guest),
                 link_reissued=seat.links_reissued > 0,
                 companion_of=seat.companion_of_id,
+                rating=ratings.get(seat.position) if seat.user else None,
+                is_private=bool(seat.user and (seat.user.private_profile or not seat.user.is_active)),
             )
             for seat in sorted(seats, key=lambda seat: seat.position)
         ],
@@ -129,4 +142,5 @@ def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
 
 def snapshots(matches: MatchQuerySet) -> Sequence[Snapshot]:
     seated = matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    prefetch_related_objects([match for match in seated if match.has_changed_ratings], "rating_changes")
     return [snapshot_of(match, match.seats.all()) for match in seated]

@@ -3,6 +3,7 @@
 from games.models import Notice, Seat, Status
 from games.models.events import Ended
 from games.models.progress import Presence
+from games.play import absence, ratings
 from games.play.referee import Referee
 from games.rules.game import Actor
 from games.rules.seats import ranks
@@ -17,10 +18,16 @@ def is_decided(referee: Referee) -> bool:
 def finish(referee: Referee) -> None:
     rules = referee.rules
     scores = rules.scores(referee.state)
+    if referee.match.rated:
+        # The latest to forfeit ranks first, so the best score goes last.
+        for away in sorted(referee.people(Presence.AWAY), key=scores.__getitem__, reverse=rules.lowest_wins):
+            absence.forfeit(referee, away, "away", Actor.TIMER)
     places = ranks(scores, lowest_wins=rules.lowest_wins, forfeits=referee.progress.forfeits)
     for seat, score, rank in zip(referee.seats, scores, places, strict=True):
         seat.score, seat.rank = score, rank
     Seat.objects.bulk_update(referee.seats, ["score", "rank"])
+    if referee.match.rated:
+        ratings.rate(referee)
     end(referee, Status.FINISHED)
 
 

@@ -9,7 +9,7 @@ from games.models import Status
 from games.models.match import OVER
 from games.models.progress import Wish
 from games.models.snapshot import Snapshot
-from games.play import absence, consent, seating
+from games.play import absence, consent, rated_tables, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Invalid
@@ -17,12 +17,20 @@ from games.rules.game import Actor, BaseMove, IllegalMove
 
 
 def make_move(
-    match_id: str, user_id: int, move: object, version: int, arrived: int | None = None
+    match_id: str,
+    user_id: int,
+    move: object,
+    version: int,
+    arrived: int | None = None,
+    *,
+    by_program: bool = False,
 ) -> Snapshot:
     """`move` is JSON data as it came, and `version` the one that the player last saw."""
 
     def act(referee: Referee) -> None:
         seat = _seat_to_move(referee, user_id)
+        if by_program:
+            rated_tables.check_program_may_move(referee)
         parsed = _parse(referee, move)
         _check_asked(referee, seat, version)
         absence.come_back(referee, seat)

@@ -7,7 +7,7 @@ from games.bots import brain_of
 from games.models import Seat, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.progress import BankClock, Presence
-from games.play import absence, clocks, endings, seating, thinking
+from games.play import absence, clocks, endings, rated_tables, ratings, seating, thinking
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Invalid
 from games.rules.game import Actor
@@ -87,6 +87,7 @@ def hand_over(referee: Referee, position: int, user: User | None) -> None:
         raise Invalid("already_seated", _("%(name)s already has a seat here.") % {"name": user.name}, "to")
     if seat.bot and not user:
         raise Conflict("already_so", _("That is already so."))
+    rated_tables.stop_rating(referee)
     for companion in referee.with_companions(seat)[1:]:
         if user:
             companion.companion_of = user
@@ -126,13 +127,15 @@ def end(referee: Referee) -> None:
 
 
 def annul(referee: Referee) -> None:
-    """The match keeps its record, and loses its result."""
+    """The match keeps its record, and loses its result and its effect on ratings."""
     if referee.match.status != Status.FINISHED:
         raise Conflict("not_finished", _("Only a finished match has a result to annul."))
     referee.match.status = Status.CANCELLED
     for seat in referee.seats:
         seat.score = seat.rank = None
     Seat.objects.bulk_update(referee.seats, ["score", "rank"])
+    if referee.match.rated:
+        ratings.take_back(referee)
 
 
 def seat_at(referee: Referee, position: int) -> Seat:

@@ -11,7 +11,7 @@ from accounts.names import BOT_NAMES
 from games.models import Block, Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
-from games.play import clocks, endings, handicaps, namesakes, roll_call
+from games.play import clocks, endings, handicaps, namesakes, rated_tables, roll_call
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
@@ -134,6 +134,7 @@ def name_starter(match_id: str, user_id: int, position: int) -> Snapshot:
     def act(referee: Referee) -> None:
         if position not in range(referee.match.size):
             raise Invalid("wrong_starter", _("The starter must be one of the table's seats."))
+        rated_tables.check_favour(referee.match, "starter")
         referee.match.starter = position
         referee.mark_changed()
 
@@ -145,6 +146,7 @@ def set_handicap(match_id: str, user_id: int, name: str, position: int, value: i
         match = referee.match
         if value not in referee.rules.handicaps.get(name, ()) or position not in range(match.size):
             raise Invalid("wrong_option", _("You cannot do that now."))
+        rated_tables.check_favour(match, "handicap")
         values = referee.rules.handicaps_in(match.options, match.size)[name]
         values[position] = value
         match.options[name] = values
@@ -253,6 +255,8 @@ def start_if_full(referee: Referee, started_by: int | None) -> None:
     match = referee.match
     if sum(not seat.invited for seat in referee.seats) < match.size or not roll_call.take(referee):
         return
+    if match.rated:
+        rated_tables.draw_seats(referee)
     chance = referee.chance()
     starter = chance.below(match.size) if match.starter is None else match.starter
     match.status, match.epoch = Status.PLAYING, referee.now
@@ -306,6 +310,7 @@ def _no_free_seat() -> Conflict:
 
 
 def _fill(referee: Referee, seat: Seat) -> None:
+    rated_tables.check_seat(referee.match, seat)
     seat.match = referee.match
     seat.save()
     referee.seats = sorted([*referee.seats, seat], key=lambda seat: seat.position)

@@ -11,7 +11,7 @@ from accounts.names import BOT_NAMES
 from games.models import Match, Notice, Seat, Status
 from games.models.match import OVER
 from games.models.snapshot import Snapshot
-from games.play import handicaps, seating
+from games.play import handicaps, rated_tables, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict
@@ -43,6 +43,7 @@ def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Ma
         starter=terms.starter,
         public=terms.public,
         aids=terms.aids,
+        rated=terms.rated,
     )
     first_bot = terms.seats - len(terms.bots)
     bots = [
@@ -53,6 +54,7 @@ def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Ma
     for typed in terms.companions:
         name = checked_companion(rules, typed, people)
         people.append(Seat(position=len(people), companion_of_id=host_id, companion_name=name))
+    rated_tables.check_table(rules, match, [*people, *bots])
     return match, [*people, *bots]
 
 
@@ -88,9 +90,10 @@ def _open_rematch(referee: Referee, host_id: int, ask_ready: bool) -> Snapshot:
         options=handicaps.kept_for(referee.rules, played, {seat.position for seat in returning}),
         pace=played.pace,
         clock=played.clock,
-        starter=left_of(referee.progress.starter or 0, played.size),
+        starter=None if played.rated else left_of(referee.progress.starter or 0, played.size),
         public=played.public,
         aids=played.aids,
+        rated=played.rated,
     )
     seats = [
         Seat(

@@ -34,6 +34,7 @@ class Terms:
     public: bool = False
     companions: Sequence[str] = ()  # the names of those who share the host's screen; they sit next
     aids: bool = True
+    rated: bool = False
 
     @property
     def screens(self) -> int:

@@ -131,6 +131,8 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     lowest_wins: ClassVar[bool] = False
     # Where several seats act at once, a bank of time for each makes no sense.
     simultaneous: ClassVar[bool] = False
+    # A program would win on speed alone, so a rated match takes no moves from one.
+    tests_reflexes: ClassVar[bool] = False
     # A game that allows it asks one seat at a time, and has no private events.
     sharing: ClassVar[Sharing] = Sharing.NEVER
     # The options that hold a value for each seat, with the values that one may take, the default first.

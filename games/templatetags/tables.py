@@ -31,6 +31,12 @@ def game_name(game: str) -> str:
 
 
 @register.filter
+def signed(number: int) -> str:
+    """With a real minus sign, which a screen reader speaks."""
+    return f"{number:+}".replace("-", "−")
+
+
+@register.filter
 def bank(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -29,6 +29,7 @@ def _chunks(user: User) -> Iterator[bytes]:
     """One match at a time, so that years of play need no more memory than an evening's."""
     blocks = [block.blocked.name for block in user.blocks.select_related("blocked").order_by("pk")]
     head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
+    head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
     yield from _items(_matches(user))
     yield b'\n],"chat":['
@@ -52,6 +53,20 @@ def _reports(user: User) -> list[dict[str, Any]]:
             "closed": report.closed_at,
         }
         for report in user.reports.select_related("person").order_by("pk")
+    ]
+
+
+def _ratings(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "game": rating.ladder_id,
+            "points": rating.points,
+            "provisional": rating.is_provisional,
+            "matches": rating.matches,
+            "mu": rating.mu,
+            "sigma": rating.sigma,
+        }
+        for rating in user.ratings.order_by("ladder")
     ]
 
 
@@ -84,6 +99,8 @@ def _match(sight: Sight, seat: Seat) -> dict[str, Any]:
         "options": sight.options,
         "pace": sight.pace.value,
         "clock": sight.clock,
+        "rated": sight.rated,
+        "rating": sight.own_seat and sight.own_seat.rating,
         "status": sight.status.value,
         "players": [seen.name for seen in sight.seats],
         "seat": seat.position,

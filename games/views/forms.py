@@ -101,6 +101,13 @@ class TableForm(forms.Form):
     starter = forms.TypedChoiceField(
         label=gettext_lazy("Who starts"), coerce=int, empty_value=None, required=False
     )
+    rated = forms.BooleanField(
+        label=gettext_lazy("Rated match"),
+        help_text=gettext_lazy(
+            "The result changes the players’ ratings. Accounts only, no bots, no handicap, and seats by lot."
+        ),
+        required=False,
+    )
     public = forms.BooleanField(
         label=gettext_lazy("Public table"),
         help_text=gettext_lazy("Anybody who is logged in can take a free seat, or watch."),
@@ -154,7 +161,7 @@ class TableForm(forms.Form):
             self.fields[f"option_{name}"] = HandicapField(display.handicaps[name], choices, most)
         if preset:
             self.initial = {**self.initial, **self._places_of(preset.options), "clock": preset.clock}
-        self.order_fields([name for name in self.fields if name != "public"])
+        self.order_fields([name for name in self.fields if name not in ("rated", "public")])
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         field = self.fields[name]
@@ -189,6 +196,7 @@ class TableForm(forms.Form):
             clock=CLOCKS.get(data["clock"]),
             starter=data["starter"],
             public=data["public"],
+            rated=data["rated"],
             companions=[name for name in re.split("[,;]", data.get("companions", "")) if name.strip()],
             aids=data.get("aids") != "off",
         )

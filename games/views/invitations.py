@@ -33,7 +33,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
             return redirect("table", sight.id)
         context = {"sight": sight, "refusal": refusal}
         return render(request, "games/invitation.html", context, status=refusal.status)
-    if not user_id and may_be_guest(Site.current(), request.path):
+    if not (user_id or sight.rated) and may_be_guest(Site.current(), request.path):
         return render(request, "games/invitation.html", {"sight": sight, "guest_form": GuestForm()})
     form = SignupForm() if not user_id and may_sign_up(Site.current(), request.path) else None
     return render(request, "games/invitation.html", {"sight": sight, "form": form})

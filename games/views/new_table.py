@@ -30,9 +30,10 @@ def new_table(request: Request, game: str) -> HttpResponse:
     form = TableForm(rules, request.POST if request.method == "POST" else None, preset)
     limit = None
     # Anybody can become a guest again after a ban, so guests meet only those who invite them.
-    form.fields["public"].disabled = request.user.is_guest
+    form.fields["public"].disabled = form.fields["rated"].disabled = request.user.is_guest
     if request.user.is_guest:
         form.fields["public"].help_text = _("A public table needs an account.")
+        form.fields["rated"].help_text = _("A rated match needs an account.")
     if form.is_valid():
         try:
             return redirect("table", open_table(request.user.pk, form.terms(), ask_ready=True).id)

@@ -31,10 +31,11 @@ def test_a_move_is_stored_with_its_events_and_its_state(coloretto, player, time)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_live_move_takes_five_statements_and_never_reads_the_history(game, player, rival, time):
+@pytest.mark.parametrize("rated", [False, True])
+def test_a_live_move_takes_five_statements_and_never_reads_the_history(game, rated, player, rival, third):
     outages.note_web_running()
-    table = Table(game, player, rival, bots=1)
-    mover = table.people[table.seen().waiting_on[0]]
+    table = Table(game, player, rival, third, starter=None, rated=rated)
+    mover = next(user for user in table.people if table.seen(user).is_your_turn)
     sight = table.seen(mover)
 
     with CaptureQueriesContext(connection) as captured:

@@ -21,6 +21,7 @@ class Kezao(Game[State, Move, View]):
     key = "kezao"
     seats = range(2, 6)
     simultaneous = True
+    tests_reflexes = True
     handicaps = {"deal": (HAND_SIZE, 6, 5, 4, 3)}
     state_type, move_type, event_type = State, Move, AnyEvent
 

@@ -1,0 +1,95 @@
+"""Rating a finished match, and taking that back.
+
+Both lock the game's ladder, always after the match and before any rating. So matches that end together are
+rated one after the other, whoever plays in them.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from openskill.models import PlackettLuce
+
+from games.models import Ladder, RatingChange
+from games.models.times import to_datetime
+from games.play.referee import Referee
+
+_MODEL = PlackettLuce()
+_SKILL = ["mu", "sigma"]
+_ROWS_AT_ONCE = 2000
+
+
+def rate(referee: Referee) -> None:
+    ladder, changes = _lock(referee), []
+    for seat in referee.seats:
+        assert seat.rank
+        # Somebody who deleted their account in the middle of the match counts as a newcomer.
+        known = ladder.ratings.filter(user=seat.user_id).first() if seat.user_id else None
+        rating = known or ladder.ratings.create(user_id=seat.user_id)
+        changes.append(
+            RatingChange(
+                rating=rating,
+                match=referee.match,
+                position=seat.position,
+                rank=seat.rank,
+                made_at=to_datetime(referee.now),
+                mu_before=rating.mu,
+                sigma_before=rating.sigma,
+            )
+        )
+    _work_out(changes)
+    RatingChange.objects.bulk_create(changes)
+    for change in changes:
+        change.rating.mu, change.rating.sigma = change.mu, change.sigma
+        change.rating.matches += 1
+        change.rating.save(update_fields=[*_SKILL, "matches"])
+
+
+def take_back(referee: Referee) -> None:
+    """Leaves every rating, and every later match's changes, as if this match had never been played."""
+    ladder = _lock(referee)
+    undone = list(referee.match.rating_changes.select_related("rating"))
+    skills = {change.rating_id: (change.mu_before, change.sigma_before) for change in undone}
+    later = RatingChange.objects.filter(rating__ladder=ladder, pk__gt=max(change.pk for change in undone))
+    redone = _redo(later.order_by("pk").iterator(_ROWS_AT_ONCE), skills)
+    # An upsert, since `bulk_update` is many times slower on this many rows.
+    RatingChange.objects.bulk_create(
+        redone,
+        _ROWS_AT_ONCE,
+        update_conflicts=True,
+        update_fields=["mu_before", "sigma_before", *_SKILL],
+        unique_fields=["id"],
+    )
+    for rating_id, (mu, sigma) in skills.items():
+        ladder.ratings.filter(pk=rating_id).update(mu=mu, sigma=sigma)
+    referee.match.rating_changes.all().delete()
+    for change in undone:
+        change.rating.matches -= 1
+        change.rating.save(update_fields=["matches"])
+    ladder.ratings.filter(matches=0).delete()
+
+
+def _lock(referee: Referee) -> Ladder:
+    return Ladder.objects.select_for_update().get_or_create(game=referee.match.game)[0]
+
+
+def _redo(later: Iterable[RatingChange], skills: dict[int, tuple[float, float]]) -> list[RatingChange]:
+    """`skills` has the ratings that differ from what is stored, and gains each that they go on to meet."""
+    redone = []
+    for _match_id, of_match in groupby(later, attrgetter("match_id")):
+        changes = list(of_match)
+        if affected := [change for change in changes if change.rating_id in skills]:
+            for change in affected:
+                change.mu_before, change.sigma_before = skills[change.rating_id]
+            _work_out(changes)
+            skills.update({change.rating_id: (change.mu, change.sigma) for change in changes})
+            redone += changes
+    return redone
+
+
+def _work_out(changes: Sequence[RatingChange]) -> None:
+    """Fills in the skills after one match, from those before it and the ranks."""
+    teams = [[_MODEL.rating(change.mu_before, change.sigma_before)] for change in changes]
+    rated = _MODEL.rate(teams, ranks=[float(change.rank) for change in changes])
+    for change, (after,) in zip(changes, rated, strict=True):
+        change.mu, change.sigma = after.mu, after.sigma
