@@ -114,8 +114,11 @@ POSITIONS = {
 
 
 def store(name):
-    position = POSITIONS[name]
-    seats = GAMES[position.game].seats[-1]
+    return store_position(POSITIONS[name])
+
+
+def store_position(position, seats=None):
+    seats = seats or GAMES[position.game].seats[-1]
     host, *guests = (_account(name) for name in NAMES[:seats])
     terms = Terms(
         position.game, seats, options=position.options, pace=position.pace, clock=NoClock(), starter=1

@@ -41,6 +41,15 @@ class Preset:
 
 
 @dataclass(frozen=True)
+class Spread:
+    """Cards that were hidden, laid out in a row."""
+
+    title: str
+    cards: Sequence[tuple[str, "StrOrPromise"]]  # the id of each one's sprite, and its name
+    seat: int | None = None  # whose hand it is
+
+
+@dataclass(frozen=True)
 class Scene(Generic[ViewT]):
     """One seat's view of a table, or a spectator's."""
 
@@ -53,6 +62,8 @@ class Scene(Generic[ViewT]):
     aids: bool = True
     # The last few public events, the latest first, for what a board shows of the moves just made.
     look_back: Callable[[], Iterable[Event]] = tuple
+    is_replayed: bool = False  # and so without the game's script
+    hidden: Any = None  # that of the rules' `face_up`, in a replay with everything face up
 
     def button(self, move: BaseMove) -> SafeString:
         """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
@@ -79,6 +90,7 @@ class Display(ABC, Generic[ViewT]):
     usual_seats: ClassVar[int]
     starter_help: ClassVar["StrOrPromise"] = ""  # the game's own custom, if it has one
     aids: ClassVar["StrOrPromise"] = ""  # the help that the host can turn off, if the game has any
+    chart_note: ClassVar["StrOrPromise"] = ""  # how the rules' `running_scores` differ from the scores
     has_script: ClassVar[bool] = False  # `static/games/KEY.js`
     options: ClassVar[Mapping[str, OptionText]]
     handicaps: ClassVar[Mapping[str, OptionText]] = {}
@@ -89,6 +101,10 @@ class Display(ABC, Generic[ViewT]):
     @abstractmethod
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
         """An event as plain text, for the log and for mail. `None` if it is not worth a line."""
+
+    def retell(self, event: Event, names: Sequence[str]) -> str | None:
+        """The same for a replay, which stops at events that are too small for the log."""
+        return self.tell(event, names)
 
     @abstractmethod
     def instruction(self, scene: Scene[ViewT]) -> str | None:
@@ -113,6 +129,10 @@ class Display(ABC, Generic[ViewT]):
     @abstractmethod
     def breakdowns(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:
         """For each seat, the `breakdown` of the game's `breakdown.html`: how its score came about."""
+
+    def face_up(self, scene: Scene[ViewT]) -> Sequence[Spread]:
+        """Whatever of `scene.hidden` the board does not show itself."""
+        return ()
 
     def pieces(self) -> Any:
         """The `art` of the game's `pieces.html`, which a page includes once."""

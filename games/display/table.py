@@ -1,6 +1,7 @@
 """The table as one seat sees it, as HTML. It depends on the sight and the language alone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -44,7 +45,8 @@ def scene_of(sight: Sight) -> Scene[Any]:
     moves, over = sight.legal_moves, sight.is_over
     if sight.cover is not None:
         return Scene(sight.cover, sight.names, None, (), over, sight.epoch, sight.aids, look_back)
-    return Scene(sight.view, sight.names, sight.you, moves, over, sight.epoch, sight.aids, look_back)
+    scene = Scene(sight.view, sight.names, sight.you, moves, over, sight.epoch, sight.aids, look_back)
+    return replace(scene, is_replayed=True, hidden=sight.hidden) if sight.is_replayed else scene
 
 
 def headline(sight: Sight) -> str:

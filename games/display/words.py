@@ -92,9 +92,10 @@ def _handicap(sight: Sight, name: str, values: Sequence[int]) -> str:
 def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
     """The lines that are worth telling, in the order given."""
     display, names = display_of(sight.rules.key), sight.names
+    in_words = display.retell if sight.is_replayed else display.tell
     for line in lines:
         event = events.read_event(line.event, sight.rules)
-        text = _tell(event, names) if isinstance(event, events.TableEvent) else display.tell(event, names)
+        text = _tell(event, names) if isinstance(event, events.TableEvent) else in_words(event, names)
         if text:
             yield Told(text, _mark(line.by))
 

@@ -69,6 +69,8 @@ class Sight:
     owner_has_ruled: bool
     recent: Sequence[Line]
     since_your_move: Sequence[Line]
+    is_replayed: bool = False
+    hidden: Any = None  # in a replay with everything face up
 
     @property
     def url(self) -> str:

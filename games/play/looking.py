@@ -4,15 +4,17 @@ import math
 from collections.abc import Iterator
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models.match import Match, MatchQuerySet, Status
+from games.models.match import OVER, Match, MatchQuerySet, Status
 from games.models.move import Move
+from games.models.past import Past
 from games.models.progress import Line, lines_of
 from games.models.sight import Sight, sight_for
 from games.models.snapshot import Snapshot, snapshots
 from games.play import outages
 from games.play.change import change
-from games.play.refusals import no_such_table
+from games.play.refusals import Conflict, no_such_table
 
 
 def up_to_date(matches: MatchQuerySet) -> list[Snapshot]:
@@ -40,6 +42,16 @@ def look(match_id: str, user_id: int) -> Sight:
     if not (snapshot := read(match_id)).admits(user_id):
         raise no_such_table()
     return sight_for(snapshot, user_id)
+
+
+def look_back(match_id: str, user_id: int) -> Past:
+    if not (snapshot := read(match_id)).admits(user_id):
+        raise no_such_table()
+    if snapshot.status not in OVER:
+        raise Conflict("not_over", _("You can look back on a match once it is over."))
+    if snapshot.stored_state is None:
+        raise Conflict("never_began", _("This match never began, so there is nothing to look back on."))
+    return Past(snapshot)
 
 
 def current_matches(user_id: int) -> list[Sight]:

@@ -107,6 +107,14 @@ class Step(Generic[StateT]):
         return Step(self.state, (*earlier, *self.events))
 
 
+@dataclass(frozen=True)
+class FaceUp(Generic[ViewT]):
+    """A position with no secrets, for the replay of a match that is over."""
+
+    view: ViewT  # a spectator's, with as much in the open as a view can hold
+    hidden: Any  # the rest, which only the game's own display reads
+
+
 class IllegalMove(Exception):
     """The rules refuse a move. `reason` is a code, which the game's display puts into words."""
 
@@ -169,6 +177,9 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
         """Built up from what the seat may know. `None` is a spectator."""
 
     @abstractmethod
+    def face_up(self, state: StateT) -> FaceUp[ViewT]: ...
+
+    @abstractmethod
     def legal_moves(self, view: ViewT) -> Sequence[MoveT]: ...
 
     @abstractmethod
@@ -177,6 +188,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
 
     @abstractmethod
     def is_over(self, state: StateT) -> bool: ...
+
+    def running_scores(self, state: StateT) -> Sequence[int]:
+        """For a chart: the scores, with whatever is on its way to becoming one."""
+        return self.scores(state)
 
     def wake_at(self, state: StateT) -> Millis | None:
         """When the rules' own timer rings, if they have one."""

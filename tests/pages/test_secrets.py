@@ -17,6 +17,7 @@ def everything_sent_to(user, table):
     client.force_login(user)
     api = f"/api/v1/matches/{table.id}"
     paths = [table.url, f"{table.url}events/", f"{table.url}log/", api, f"{api}/events", f"{api}/record"]
+    paths += [table.url + path for path in ("replay/?seat=all", "replay/moment/?seat=1", "fair/", "record/")]
     answers = [client.get(path) for path in paths]
     answers.append(client.post(f"{table.url}move/", {"move": "{}"}, headers={"HX-Request": "true"}))
     assert [answer.status_code for answer in answers[:5]] == [200] * 5

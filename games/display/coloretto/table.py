@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.display.base import Display, OptionText, Scene
+from games.display.base import Display, OptionText, Scene, Spread
 from games.display.coloretto.board import lay_out, name_row
 from games.display.coloretto.cards import CARD_NAMES, PAINT, name_cards
 from games.display.coloretto.coach import advice
@@ -125,6 +125,10 @@ class ColorettoDisplay(Display[View]):
 
     def breakdowns(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         return [breakdown(tally_of(scene.view, held)) for held in scene.view.collections]
+
+    def face_up(self, scene: Scene[View]) -> Sequence[Spread]:
+        cards = [(f"coloretto-{card}", CARD_NAMES[card]) for card in scene.hidden]
+        return [Spread(_("The pile, from the top"), cards)]
 
     def examples(self) -> Mapping[str, Any]:
         held = {"orange": 6, "blue": 4, "green": 3, "pink": 2, JOKER: 1, PLUS_TWO: 1}

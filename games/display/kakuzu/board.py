@@ -22,7 +22,8 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
     view, last = scene.view, scene.view.last_lift
     language, may_lift = get_language(), bool(scene.moves)
     marks = {last.cell: _outcome(last)} if last and not scene.over else {}
-    cells = [_cell(language, cell, view.grid[cell], may_lift, marks.get(cell)) for cell in CELLS]
+    under = scene.hidden or [None] * len(CELLS)
+    cells = [_cell(language, cell, view.grid[cell], may_lift, marks.get(cell), under[cell]) for cell in CELLS]
     return {
         "rows": [cells[start : start + 9] for start in CELLS[::9]],
         "lifts": sum(view.stones),
@@ -30,7 +31,7 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
         "bag": ", ".join(str(digit) for digit in (0, *DIGITS) if _digit_state(view, digit) == "in"),
         "last": last and {"outcome": _outcome(last), "lift": last, "label": tell_lift(last, scene.names)},
         "zero": _zero_drawn(scene),
-        "has_pencil": scene.aids and scene.you is not None and not scene.over,
+        "has_pencil": scene.aids and scene.you is not None and not (scene.over or scene.is_replayed),
     }
 
 
@@ -100,7 +101,9 @@ def _digit_state(view: View, digit: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _cell(language: str, cell: int, face: str, may_lift: bool, mark: str | None) -> SafeString:
+def _cell(
+    language: str, cell: int, face: str, may_lift: bool, mark: str | None, under: str | None
+) -> SafeString:
     """Memoised, since a move changes two cells of the 81. The language is only part of the key."""
     covered = face == STONE
     context = {
@@ -110,5 +113,6 @@ def _cell(language: str, cell: int, face: str, may_lift: bool, mark: str | None)
         # In announce mode the digit is a field of its own, which the server merges into this move.
         "attrs": move_attributes(Lift(cell)) if covered and may_lift else None,
         "mark": mark,
+        "under": under,
     }
     return render_to_string("games/kakuzu/cell.html", context)

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from games.display.kezao.words import COLOURS, listed, rule_name, seconds
+from games.display.kezao.words import COLOURS, card_name, listed, rule_name, seconds
 from games.rules.game import Event
 from games.rules.kezao.values import (
     Accused,
     CallAsked,
+    Done,
     Judged,
     Outcome,
+    Played,
     Rolled,
     RoundEnded,
     RoundStarted,
@@ -54,6 +56,18 @@ def tell(event: Event, names: Sequence[str]) -> str | None:
         case RoundEnded():
             return _round_won(event, names)
     return None
+
+
+def retell(event: Event, names: Sequence[str]) -> str | None:
+    match event:
+        case Played(seat, card):
+            return gettext("%(name)s plays a card (%(card)s).") % {
+                "name": names[seat],
+                "card": card_name(card),
+            }
+        case Done(seat):
+            return gettext("%(name)s is done.") % {"name": names[seat]}
+    return tell(event, names)
 
 
 def verdict(judged: Judged, outcome: Outcome, names: Sequence[str]) -> str:

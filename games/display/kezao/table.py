@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.display.base import Display, OptionText, Preset, Scene
+from games.display.base import Display, OptionText, Preset, Scene, Spread
 from games.display.kezao import art, lessons, log, words
 from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, stage_of
 from games.rules.game import Event, OptionValue
@@ -78,6 +78,9 @@ class KezaoDisplay(Display[View]):
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
         return log.tell(event, names)
 
+    def retell(self, event: Event, names: Sequence[str]) -> str | None:
+        return log.retell(event, names)
+
     def instruction(self, scene: Scene[View]) -> str | None:
         view, stage = scene.view, stage_of(scene)
         if stage == "cue":
@@ -128,6 +131,10 @@ class KezaoDisplay(Display[View]):
             {"points": points, "cups": _cups(points, view), "cards": cards}
             for points, cards in zip(view.points, view.hand_sizes, strict=True)
         ]
+
+    def face_up(self, scene: Scene[View]) -> Sequence[Spread]:
+        cards = [(f"kezao-card-{card}", words.card_name(card)) for card in scene.hidden]
+        return [Spread(gettext("The pile, from the top"), cards)]
 
     def pieces(self) -> Mapping[str, Any]:
         return art.pieces()

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.display.base import Scene
+from games.display.base import Scene, Spread
 from games.display.sticks.art import bundle, name_sticks, walker
 from games.rules.sticks.scoring import struck_out, total
-from games.rules.sticks.values import BLUE_ZERO, HAND_SIZE, RED_ZERO, Laid, Play, Stake, View
+from games.rules.sticks.values import BLUE_ZERO, HAND_SIZE, RED_ZERO, Hidden, Laid, Play, Stake, View
 
 
 def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
@@ -35,6 +35,15 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
             sorted(card for trick in view.tricks for card in trick.score_cards)
         ),
     }
+
+
+def spreads(hidden: Hidden, names: Sequence[str]) -> Sequence[Spread]:
+    hands = [
+        Spread(names[seat], [(f"sticks-card-{card}", str(card)) for card in hand], seat)
+        for seat, hand in enumerate(hidden.hands)
+    ]
+    to_come = [(f"sticks-score-{card['face']}", card["label"]) for card in _score_cards(hidden.score_pile)]
+    return [*hands, Spread(_("The score cards to come"), to_come)]
 
 
 def name_play(card: int) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.display.base import Display, OptionText, Scene
+from games.display.base import Display, OptionText, Scene, Spread
 from games.display.sticks.art import name_sticks, shade, walker
-from games.display.sticks.board import lay_out, name_play, score_line, tell_stake
+from games.display.sticks.board import lay_out, name_play, score_line, spreads, tell_stake
 from games.display.sticks.coach import advice
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.sticks.scoring import total
@@ -35,6 +35,7 @@ class SticksDisplay(Display[View]):
     aids = gettext_lazy(
         "The table shows what is at stake, who takes it so far, and the cards already played."
     )
+    chart_note = gettext_lazy("During a round, the sticks that a player holds are counted in.")
     options = {
         "rounds": OptionText(
             label=gettext_lazy("Rounds"),
@@ -84,6 +85,9 @@ class SticksDisplay(Display[View]):
 
     def breakdowns(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         return [score_line(scores) for scores in scene.view.scores]
+
+    def face_up(self, scene: Scene[View]) -> Sequence[Spread]:
+        return spreads(scene.hidden, scene.names)
 
     def examples(self) -> Mapping[str, Any]:
         return {"walkers": [walker(sticks) for sticks in (-6, 0, 3)], "scores": score_line((7, 12, 0, 4))}

@@ -28,6 +28,7 @@ from games.rules.game import (
     NOT_YOUR_TURN,
     Action,
     Event,
+    FaceUp,
     Game,
     IllegalMove,
     OptionValue,
@@ -107,6 +108,9 @@ class Coloretto(Game[State, Move, View]):
             out=state.out,
             discarded=state.discarded,
         )
+
+    def face_up(self, state: State) -> FaceUp[View]:
+        return FaceUp(self.view(state, None), state.pile)
 
     def legal_moves(self, view: View) -> Sequence[Move]:
         if view.turn is None or view.seat != view.turn:

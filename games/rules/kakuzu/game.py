@@ -10,6 +10,7 @@ from games.rules.game import (
     NOT_YOUR_TURN,
     Action,
     Event,
+    FaceUp,
     Game,
     OptionValue,
     Prompt,
@@ -101,6 +102,9 @@ class Kakuzu(Game[State, Lift, View]):
             stones=state.stones,
             last_lift=state.last_lift,
         )
+
+    def face_up(self, state: State) -> FaceUp[View]:
+        return FaceUp(self.view(state, None), state.solution)
 
     def legal_moves(self, view: View) -> Sequence[Lift]:
         if view.seat != view.turn:

@@ -6,12 +6,12 @@ from typing import cast
 import msgspec
 
 from games.rules.chance import Chance
-from games.rules.game import Action, Game, Millis, OptionValue, Prompt, Step, Table
+from games.rules.game import Action, FaceUp, Game, Millis, OptionValue, Prompt, Step, Table
 from games.rules.kezao import race, throw
 from games.rules.kezao.dice import picks
 from games.rules.kezao.rounds import HAND_SIZE, start_round
 from games.rules.kezao.values import AnyEvent, Call, Move, Open, Options, Pass, Play, Roll, Spot, State, Throw
-from games.rules.kezao.view import View, view_of
+from games.rules.kezao.view import View, open_view_of, view_of
 
 # The roll, the call, the opening and the race, and at most one recall for each of 25 cards.
 DECISIONS_A_THROW = 4 + 25
@@ -87,6 +87,9 @@ class Kezao(Game[State, Move, View]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
+
+    def face_up(self, state: State) -> FaceUp[View]:
+        return FaceUp(open_view_of(state), state.pile)
 
     def legal_moves(self, view: View) -> Sequence[Move]:
         if view.seat is None:

@@ -86,5 +86,20 @@ def view_of(state: State, seat: int | None) -> View:
     )
 
 
+def open_view_of(state: State) -> View:
+    """A spectator's, with every hand and every time in the open, and a sealed throw as if it were live."""
+    throw = state.throw
+    view = view_of(replace(state, live=True, options=replace(state.options, open_hands=True)), None)
+    is_racing = throw.phase == "race"
+    return replace(
+        view,
+        options=replace(view.options, spot_mistakes=state.spotting),
+        faces=throw.faces if is_racing else view.faces,
+        rule=throw.rule if is_racing else None,
+        on_table=tuple(OnTable(laid.seat, DECK[laid.card], laid.ms, laid.spotted_by) for laid in throw.laid),
+        done=view_of(state, None).done,
+    )
+
+
 def _cards(ids: Iterable[int]) -> tuple[Card, ...]:
     return tuple(DECK[card] for card in ids)

@@ -6,7 +6,18 @@ from typing import cast
 from msgspec.structs import replace
 
 from games.rules.chance import Chance
-from games.rules.game import NOT_YOUR_TURN, Action, Game, OptionValue, Prompt, Sharing, Step, Table, require
+from games.rules.game import (
+    NOT_YOUR_TURN,
+    Action,
+    FaceUp,
+    Game,
+    OptionValue,
+    Prompt,
+    Sharing,
+    Step,
+    Table,
+    require,
+)
 from games.rules.seats import deal, with_item
 from games.rules.sticks.scoring import total
 from games.rules.sticks.values import (
@@ -16,6 +27,7 @@ from games.rules.sticks.values import (
     RED_ZERO,
     SCORE_CARDS,
     AnyEvent,
+    Hidden,
     Laid,
     Play,
     Played,
@@ -91,11 +103,17 @@ class Sticks(Game[State, Play, View]):
             scores=state.scores,
         )
 
+    def face_up(self, state: State) -> FaceUp[View]:
+        return FaceUp(self.view(state, None), Hidden(state.hands, state.score_pile))
+
     def legal_moves(self, view: View) -> Sequence[Play]:
         return [Play(card) for card in view.hand if view.seat == view.turn]
 
     def scores(self, state: State) -> Sequence[int]:
         return [total(scores) for scores in state.scores]
+
+    def running_scores(self, state: State) -> Sequence[int]:
+        return [total(scores) + abs(held) for scores, held in zip(state.scores, state.sticks, strict=True)]
 
     def is_over(self, state: State) -> bool:
         return _seat_to_play(state) is None

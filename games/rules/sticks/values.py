@@ -87,3 +87,8 @@ class View(Value, frozen=True):
     last_trick: Trick | None
     sticks: tuple[int, ...]
     scores: tuple[tuple[int, ...], ...]
+
+
+class Hidden(Value, frozen=True):
+    hands: tuple[tuple[int, ...], ...]
+    score_pile: tuple[str, ...]

@@ -1,0 +1,29 @@
+"""Short seeded matches that are over, to look back on. The first seat is `positions.VIEWER`'s."""
+
+import json
+
+from games.models import Pace
+from games.rules.registry import GAMES
+from tests.positions import Position, at_random, racing, store_position
+
+SHORTEST = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
+
+
+def store_finished(game, seats=None, pace=Pace.LIVE, **options):
+    def is_over(view, moves):
+        return view.phase == "over" if game == "kezao" else view.turn is None
+
+    choose = racing(1) if game == "kezao" else at_random
+    position = Position(game, is_over, choose, SHORTEST[game] | options, pace)
+    return store_position(position, seats or GAMES[game].seats[0])
+
+
+def store_finished_on(site):
+    """The address of a match of each game."""
+    script = (
+        "import json; from tests.finished import SHORTEST, store_finished\n"
+        "print(json.dumps({game: store_finished(game) for game in SHORTEST}))"
+    )
+    done = site.run("shell", "--verbosity", "0", "--command", script)
+    assert done.returncode == 0, done.stderr
+    return {game: f"{site.url}/tables/{id}/" for game, id in json.loads(done.stdout).items()}
