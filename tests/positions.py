@@ -100,6 +100,13 @@ POSITIONS = {
     ),
     "kezao-over": Position("kezao", lambda view, moves: view.phase == "over", racing(0), {"points": 2}),
     "kakuzu": Position("kakuzu", lambda view, moves: moves and view.grid.count(".") < 50),
+    "kakuzu-announce": Position(
+        "kakuzu", lambda view, moves: moves and view.grid.count(".") < 50, options={"mode": "announce"}
+    ),
+    "coloretto-place": Position(
+        "coloretto", lambda view, moves: moves and view.drawn and view.pile < 45 and view.out
+    ),
+    "sticks-round": Position("sticks", lambda view, moves: moves and view.round == 2),
     "coloretto": Position(
         "coloretto",
         lambda view, moves: (

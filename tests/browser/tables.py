@@ -2,6 +2,7 @@
 
 import random
 
+from tests.browser.keyboard import play_by_keys
 from tests.harness.waiting import eventually
 
 NO_CLOCK = {"kind": "none"}
@@ -37,8 +38,8 @@ def move_elsewhere(person, match):
     return person.api.move(current, current["legal_moves"][0])
 
 
-def take_turns(*people):
-    """Plays a game of turns to its end, at random."""
+def take_turns(*people, by_keys=()):
+    """Plays a game of turns to its end, at random. Those in `by_keys` use no pointer."""
 
     def next_up():
         if all(person.table.get_attribute("data-status") == "finished" for person in people):
@@ -46,7 +47,10 @@ def take_turns(*people):
         return next((person for person in people if person.moves.count()), None)
 
     while (person := eventually(next_up)) != "nobody":
-        person.play(random.choice(person.offered()))
+        if person in by_keys:
+            play_by_keys(person)
+        else:
+            person.play(random.choice(person.offered()))
         assert not person.scrolls_sideways()
 
 

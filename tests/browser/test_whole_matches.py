@@ -19,12 +19,14 @@ def check_ending(match, *people):
 
 @pytest.mark.parametrize(
     ("game", "bots", "options"),
-    [("kakuzu", 2, {"opening": 27}), ("coloretto", 3, {})],
-    ids=["kakuzu", "coloretto"],
+    [("kakuzu", 2, {"opening": 27}), ("coloretto", 3, {}), ("sticks", 1, {"rounds": 1})],
+    ids=["kakuzu", "coloretto", "sticks"],
 )
-def test_two_people_and_bots_play_a_game_of_turns_to_its_ranking(ana, ben, game, bots, options):
+def test_a_game_of_turns_is_played_to_its_ranking_by_one_who_clicks_and_one_who_has_only_keys_and_names(
+    ana, ben, game, bots, options
+):
     match = sit(ana, ben, game, bots, options=options)
-    take_turns(ana, ben)
+    take_turns(ana, ben, by_keys=[ana])
     check_ending(match, ana, ben)
 
 

@@ -1,0 +1,44 @@
+"""Playing a game of turns with keys alone, knowing only what a screen reader would say."""
+
+import random
+import re
+
+from playwright.sync_api import expect
+
+MOVE = re.compile(r"^(Lift row|Draw a card|Take row|Place in row|Play \d)")
+CELL = re.compile(r"[Rr]ow (\d), column (\d)")
+MOST_TABS = 25
+IS_BEFORE_FOCUS = "it => !!(it.compareDocumentPosition(document.activeElement) & 4)"
+
+
+def play_by_keys(person):
+    """Makes any move, and waits until the page shows what came of it."""
+    page, before = person.page, person.version
+    expect(page.locator("#status").get_by_role("status")).to_contain_text(re.compile("Your turn|Well found"))
+    moves = page.get_by_role("region", name="Table").get_by_role("button", name=MOVE, disabled=False)
+    button = moves.nth(random.randrange(moves.count()))
+    _reach(page, button)
+    with page.expect_response("**/move/") as answer:
+        page.keyboard.press(random.choice(["Enter", "Space"]))
+    assert answer.value.status == 200
+    expect(person.table).not_to_have_attribute("data-version", str(before))
+    person.wait_for_answers()
+    expect(person.table.locator(":focus")).to_have_count(1)
+
+
+def _reach(page, button):
+    name = button.get_attribute("aria-label")
+    for _ in range(MOST_TABS):
+        focused = page.evaluate("document.activeElement.ariaLabel") or ""
+        if focused == name:
+            return
+        if (here := CELL.search(focused)) and (there := CELL.search(name)):
+            down, right = (int(there[axis]) - int(here[axis]) for axis in (1, 2))
+            keys = (
+                ["ArrowDown"] * down + ["ArrowUp"] * -down + ["ArrowRight"] * right + ["ArrowLeft"] * -right
+            )
+        else:
+            keys = ["Shift+Tab" if button.evaluate(IS_BEFORE_FOCUS) else "Tab"]
+        for key in keys:
+            page.keyboard.press(key)
+    raise AssertionError(f"No key reaches “{name}”")
