@@ -25,6 +25,7 @@ class OptionText:
     # A value that is not listed, such as a default that depends on the seats, reads as `otherwise`.
     values: Mapping[OptionValue, "StrOrPromise"]
     otherwise: "StrOrPromise" = ""
+    is_house_rule: bool = False  # the printed game has no such choice
 
     def name_of(self, value: OptionValue) -> "StrOrPromise":
         return self.values.get(value, self.otherwise)

@@ -51,6 +51,7 @@ class KakuzuDisplay(Display[View]):
                 "Open cells give clues and shorten the match. With “Announce”, 27 favours the first seats."
             ),
             values={0: gettext_lazy("None"), 9: gettext_lazy("9 cells"), 27: gettext_lazy("27 cells")},
+            is_house_rule=True,
         ),
     }
     refusals = {

@@ -41,11 +41,13 @@ class KezaoDisplay(Display[View]):
             _("Length of a race"),
             _("How long everybody has to play once they see the dice."),
             {5: _("5 seconds"), 10: _("10 seconds"), 20: _("20 seconds"), 60: _("60 seconds")},
+            is_house_rule=True,
         ),
         "points": OptionText(
             _("Points to win"),
             _("Playing your last card wins the round and scores a point."),
             {1: _("1 point"), 2: _("2 points"), 3: _("3 points")},
+            is_house_rule=True,
         ),
     }
     handicaps = {

@@ -42,6 +42,7 @@ class SticksDisplay(Display[View]):
             help=gettext_lazy("A round is nine tricks. A single round makes a short match."),
             values={1: gettext_lazy("A single round")},
             otherwise=gettext_lazy("One for each player"),
+            is_house_rule=True,
         )
     }
     refusals = {
