@@ -48,9 +48,9 @@ def least_difference(page, sprites, ids, width, height):
     """In pixels of clearly different shade, and between which two pieces."""
     frame = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
     start = f'{frame}<defs>{in_one_grey(sprites)}</defs><rect width="100%" height="100%" fill="#fff"/>'
-    # Kezao's signs are drawn around their centre.
-    corner = width // 2 if ids[0].startswith("kezao-mark") else 0
-    uses = [f'<use href="#{id}" x="{corner}" y="{corner}"/>' for id in ids]
+    # Kezao's signs are drawn around their centre, in the ink of the card that they are on.
+    placing = 'x="50%" y="50%" stroke="#000"' if ids[0].startswith("kezao-mark") else ""
+    uses = [f'<use href="#{id}" {placing}/>' for id in ids]
     pictures = page.evaluate(SHADES, [f"{start}{use}</svg>" for use in uses])
     shades = {id: bytes(map(int, picture.split())) for id, picture in zip(ids, pictures, strict=True)}
     return min(
