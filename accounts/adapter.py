@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, links
@@ -80,7 +81,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context | {"site_name": Site.current().name})
+            # Somebody who forgot their password is not logged in, so the request knows only their browser.
+            with translation.override(context["user"].chosen_language or translation.get_language()):
+                super().send_mail(template_prefix, email, context | {"site_name": Site.current().name})
         except (OSError, ValueError) as error:
             # Only its kind: the server's answer may quote the address.
             logger.error("A mail was not sent (%s). `tablee sendtestemail` says why.", type(error).__name__)

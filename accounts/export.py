@@ -7,7 +7,8 @@ from allauth.account.models import EmailAddress
 from accounts.models import User
 
 _PREFERENCES = (
-    *("language", "detected_zone", "chosen_zone", "confirming", "uncoached_games", "practised_games"),
+    *("language", "chosen_language"),
+    *("detected_zone", "chosen_zone", "confirming", "uncoached_games", "practised_games"),
     *("mail_mode", "digest_hour", "quiet_from", "quiet_until", "private_profile"),
 )
 

@@ -21,6 +21,9 @@ def follow_player(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith(sessionless) or not request.user.is_authenticated:
             return get_response(request)
+        if request.user.chosen_language:
+            # Not an override: the answer's Content-Language is read after this returns.
+            translation.activate(request.user.chosen_language)
         _take_note(request, request.user)
         if _is_visit(request):
             cast(SessionStore, request.session).renew()
@@ -32,6 +35,9 @@ def follow_player(get_response: Handler) -> Handler:
 
 def _take_note(request: HttpRequest, user: User) -> None:
     seen: dict[str, object] = {"language": translation.get_language()}
+    # They chose it as a visitor, before they logged in.
+    if request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == seen["language"]:
+        seen["chosen_language"] = seen["language"]
     if (zone := request.COOKIES.get("zone")) in zones.known():
         seen["detected_zone"] = zone
     if _is_visit(request):

@@ -27,8 +27,9 @@ def new_unsubscribe_key() -> str:
 
 
 class Preferences(models.Model):
-    # What their browser last asked for. Mail has no request to tell it either.
+    # That of the last page that they saw. Mail has no request to tell it either.
     language = models.CharField(max_length=10, default="en")
+    chosen_language = models.CharField(max_length=10, blank=True)  # until then, the browser decides
     detected_zone = models.CharField(max_length=64, default="UTC")
     chosen_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     confirming = models.CharField(

@@ -6,7 +6,7 @@ Logging in and signing up are routed by `games`, which knows of invitations.
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from accounts.views import flows, guests, owner, settings
+from accounts.views import flows, guests, language, owner, settings
 
 allauth_pages = [
     path("logout/", allauth.logout, name="account_logout"),
@@ -29,6 +29,7 @@ allauth_pages = [
 urlpatterns = [
     path("accounts/", include(allauth_pages)),
     path("guest/<slug:key>/", guests.come_in, name="come_in"),
+    path("language/", language.choose_language, name="choose_language"),
     path("owner/<slug:key>/", owner.become_owner, name="become_owner"),
     path("settings/", settings.settings_page, name="settings"),
     path("settings/log-out-everywhere/", settings.log_out_everywhere, name="log_out_everywhere"),

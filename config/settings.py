@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 
 from accounts import limits
-from config import environment
+from config import catalogues, environment
 from config.addresses import advise_on_host
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -130,7 +130,12 @@ STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LOCALE_PATHS = [catalogues.compiled(_ASSETS / "locale", TABLEE_DATA / "locale")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 TIME_ZONE = "UTC"
 
 _MAIL = environment.mail()

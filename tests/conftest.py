@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from allauth.account.models import EmailAddress
 from django.core.cache import caches
+from django.utils import translation
 
 from accounts.models import User
 from tests.harness.fixtures import embedded_site, postgres, production_site, site  # noqa: F401
@@ -14,6 +15,12 @@ from tests.tables import PASSWORD, Time
 def fresh_limits():
     """Users' ids repeat from one test to the next, and so does the time."""
     caches["process"].clear()
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """The language of a request stays active after it."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -71,4 +71,13 @@ def _not_valid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     # The place starts with where django-ninja looked, and for a body with the argument's name.
     source, *place = fault["loc"]
     field = ".".join(map(str, place[1:] if source == "body" else place)) or source
-    return _error(422, "not_valid", f"{field}: {fault['msg']}.")
+    return _error(422, "not_valid", _fault_in_words(fault["type"], field))
+
+
+def _fault_in_words(kind: str, field: str) -> str:
+    """pydantic's own sentences are in English only."""
+    if kind == "missing":
+        return _("%(field)s is missing.") % {"field": field}
+    if kind == "extra_forbidden":
+        return _("%(field)s is not a field of this call.") % {"field": field}
+    return _("%(field)s is not valid. /api/v1/openapi.json says what it may be.") % {"field": field}

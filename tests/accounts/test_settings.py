@@ -119,8 +119,7 @@ def test_pages_are_in_the_chosen_zone_and_the_next_request_is_not(browser, playe
     assert timezone.get_current_timezone_name() == "UTC"
 
 
-def test_the_browsers_language_is_stored(browser, settings):
-    settings.LANGUAGES = [("en", "English"), ("fr", "Français")]
+def test_the_browsers_language_is_stored(browser):
     browser.get("/", headers={"Accept-Language": "fr"})
     assert User.objects.get().language == "fr"
     browser.get("/", headers={"Accept-Language": "en"})

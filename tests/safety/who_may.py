@@ -36,6 +36,7 @@ WHO_MAY = {
     "enter_code": ANYONE,
     "rules": ANYONE,
     "manifest": ANYONE,
+    "choose_language": Row(ANYONE, body={"language": "fr"}),
     "unsubscribe": ANYONE,
     "card": ANYONE,
     "become_owner": NOBODY,  # since the site has one

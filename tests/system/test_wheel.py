@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import httpx
 from django.templatetags.static import static
 
 from tests.harness.site import ROOT, Site
@@ -19,17 +20,19 @@ def test_a_wheel_installed_outside_the_checkout_serves_pages_and_static_files(tm
     install = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", installed]
     subprocess.run([*install, wheel], check=True)
 
-    site = Site(tmp_path, [installed / "bin" / "tablee"], PYTHONPATH=str(installed))
+    # With nothing on the path, so that gettext's programs cannot be what brings the French.
+    site = Site(tmp_path, [installed / "bin" / "tablee"], PYTHONPATH=str(installed), PATH="")
     # The checkout can be imported too, and must not be what answers.
     found = site.run("findstatic", "site/base.css", "--first", "--verbosity", "0")
     assert found.stdout.strip() == str(installed / "config" / "static" / "site" / "base.css")
-    for folder in ("static", "templates"):
+    for folder in ("locale", "static", "templates"):
         assert files_under(installed / "config" / folder) == files_under(ROOT / folder)
     with site:
         for path in ("/", "/accounts/login/", "/accounts/signup/"):
             page = get(site, path)
             assert page.status_code == 200
             assert static("site/base.css") in page.text
+        assert "Bâtonnets" in httpx.get(site.url, headers={"Accept-Language": "fr"}).text
         style = get(site, static("site/base.css"))
         assert style.content == (ROOT / "static/site/base.css").read_bytes()
         assert "immutable" in style.headers["Cache-Control"]

@@ -18,6 +18,15 @@ COLOURS = {
     "blue": pgettext_lazy("Kezao colour", "blue"),
     "purple": pgettext_lazy("Kezao colour", "purple"),
 }
+# French says “avec du rouge”, but “sans rouge”.
+_WANTED = {
+    "red": pgettext_lazy("Kezao colour, after “with”", "red"),
+    "orange": pgettext_lazy("Kezao colour, after “with”", "orange"),
+    "yellow": pgettext_lazy("Kezao colour, after “with”", "yellow"),
+    "green": pgettext_lazy("Kezao colour, after “with”", "green"),
+    "blue": pgettext_lazy("Kezao colour, after “with”", "blue"),
+    "purple": pgettext_lazy("Kezao colour, after “with”", "purple"),
+}
 
 # By how many colours a rule asks for, and how many it bars.
 _RULES = {
@@ -42,12 +51,14 @@ def listed(items: Iterable[object]) -> str:
 
 
 def rule_name(rule: Rule) -> str:
-    colours = [COLOURS[colour] for colour in (*rule.with_, *rule.without)]
+    colours = [_WANTED[colour] for colour in rule.with_] + [COLOURS[colour] for colour in rule.without]
     return _RULES[len(rule.with_), len(rule.without)] % {"first": colours[0], "second": colours[-1]}
 
 
 def face_name(face: Face) -> str:
-    return _RULES[(1, 0) if face.die == "with" else (0, 1)] % {"first": COLOURS[face.colour]}
+    if face.die == "with":
+        return _RULES[1, 0] % {"first": _WANTED[face.colour]}
+    return _RULES[0, 1] % {"first": COLOURS[face.colour]}
 
 
 def seconds(ms: int) -> str:
