@@ -3,6 +3,7 @@
 Django runs on a few threads behind a2wsgi. Streams stay on the event loop, where they hold none.
 """
 
+import asyncio
 import os
 from typing import Any, cast
 
@@ -14,6 +15,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=10)
 
+from config import schema  # noqa: E402
 from games.live import fanout  # noqa: E402
 from games.live.arrival import with_arrival  # noqa: E402
 from games.live.stream import App, Receive, Scope, Send, with_streams  # noqa: E402
@@ -29,6 +31,11 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await _site(scope, receive, send)
     elif scope["type"] == "lifespan":
         await receive()
+        try:
+            await asyncio.to_thread(schema.check_before_serving)
+        except SystemExit as refusal:
+            await send({"type": "lifespan.startup.failed", "message": str(refusal)})
+            return
         start_heartbeat()
         fanout.start_listening()
         await send({"type": "lifespan.startup.complete"})

@@ -6,6 +6,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.db import close_old_connections
 
+from config import schema
 from games.schedule import PERIODIC, QUEUE_TIMERS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -37,6 +38,11 @@ def make_app() -> Celery:
         },
     )
     return celery
+
+
+@signals.celeryd_after_setup.connect
+def _check_database(**kwargs: object) -> None:
+    schema.check_before_serving()
 
 
 @signals.task_prerun.connect

@@ -107,11 +107,15 @@ def proxies() -> list[str]:
 def secret_key(folder: Path) -> str:
     file = folder / "secret_key"
     if not text("SECRET_KEY") and not file.exists():
-        # Written aside first, so that a crash cannot leave an empty key behind.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(file)
+        keep_secret_key(folder, secrets.token_urlsafe(50))
     return text("SECRET_KEY") or file.read_text().strip()
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    # Written aside first, so that a crash cannot leave an empty key behind.
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(folder / "secret_key")
 
 
 def database(folder: Path) -> dict[str, Any]:

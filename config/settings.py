@@ -1,12 +1,13 @@
 """Django's settings. What an operator may set is in `docs/settings.md`."""
 
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
 from accounts import limits
-from config import catalogues, environment
+from config import __version__, catalogues, environment
 from config.addresses import advise_on_host
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -14,6 +15,9 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACKAGE
 
 TABLEE_DATA = environment.open_data_folder()
+TABLEE_VERSION = __version__
+# Taken now, since Django is about to make the process's zone UTC.
+TABLEE_MACHINE_ZONE = datetime.now().astimezone().tzinfo
 TABLEE_BOT_DELAY = environment.number("TABLEE_BOT_DELAY", 1)
 TABLEE_RATE_LIMITS = environment.switch("TABLEE_RATE_LIMITS")
 TABLEE_PROXIES = environment.proxies()

@@ -21,7 +21,7 @@ from games.admin.people import PersonAdmin
 from games.admin.records import DeedAdmin, ReportAdmin
 from games.admin.site_settings import SiteAdmin
 from games.live.fanout import broker_is_up
-from games.models import Deed, Match, Notice, Outage, Report, SchoolClass
+from games.models import Deed, Match, Notice, Outage, Pulse, Report, SchoolClass
 from games.play.sweep import timers_are_running
 
 OVERDUE_AFTER = timedelta(seconds=30)
@@ -63,6 +63,8 @@ class Desk(admin.AdminSite):
             "sends_mail": settings.TABLEE_SENDS_MAIL,
             "timers_run": timers_are_running(),
             "broker_is_up": broker_is_up(),
+            "version": settings.TABLEE_VERSION,
+            "backup": Pulse.objects.filter(part=Pulse.BACKUP).first(),
             "outage": Outage.objects.order_by("-ended").first(),
         }
         return TemplateResponse(request, "admin/desk/index.html", context)

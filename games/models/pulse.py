@@ -9,7 +9,7 @@ LONGEST_SILENCE = timedelta(seconds=6)
 class Pulse(models.Model):
     """When a part of the site was last known to be running."""
 
-    TIMERS, WEB = "timers", "web"
+    TIMERS, WEB, BACKUP = "timers", "web", "backup"
 
     part = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()
@@ -22,6 +22,10 @@ class Pulse(models.Model):
     @classmethod
     def of_web(cls) -> "Pulse | None":
         return next(iter(cls.objects.filter(part=cls.WEB)), None)
+
+    @classmethod
+    def note_backup(cls, made_at: datetime) -> None:
+        cls.objects.update_or_create(part=cls.BACKUP, defaults={"at": made_at})
 
     def had_stopped_by(self, moment: datetime) -> bool:
         return moment - self.at > LONGEST_SILENCE

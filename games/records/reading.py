@@ -38,7 +38,7 @@ def _parse(text: str) -> object:
     if not text:
         raise WrongRecord("The file is empty.")
     try:
-        return msgspec.json.decode(text)
+        return msgspec.json.Decoder(float_hook=_number).decode(text)
     except RecursionError as error:
         raise WrongRecord("This is no match's record: it is nested too deeply.") from error
     except msgspec.DecodeError as error:
@@ -47,3 +47,8 @@ def _parse(text: str) -> object:
         if "truncated" in str(error):
             raise WrongRecord("The file is cut short. Download it again.") from error
         raise WrongRecord(f"The file is damaged: {error}.") from error
+
+
+def _number(written: str) -> float:
+    """Some tools write every whole number as 17.0."""
+    return int(number) if (number := float(written)).is_integer() else number

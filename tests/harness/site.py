@@ -57,12 +57,12 @@ class Site:
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
         )
 
-    def players(self, count, password=PASSWORD, moderator=False):
+    def players(self, count, password=PASSWORD, moderator=False, names=None):
         """New accounts, made by `adduser`, all in one process since each would take a second to start.
 
         Those that only use the API can do without a password, whose hash is slow.
         """
-        names = [f"player{next(_numbers)}" for _ in range(count)]
+        names = names or [f"player{next(_numbers)}" for _ in range(count)]
         script = (
             "from django.core.management import call_command\n"
             f"for name in {names}:\n"

@@ -17,13 +17,12 @@ from games.rules.chance import Chance, commitment
 from games.rules.registry import GAMES
 from tests.harness.site import ROOT
 from tests.rules.playthrough import play_at_random, table_for
-
-SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
+from tests.system.playing import SHORTEST
 
 
 @cache
 def _record_of(game):
-    return play_at_random(GAMES[game], table_for(GAMES[game], 3, **SHORT[game])).record()
+    return play_at_random(GAMES[game], table_for(GAMES[game], 3, **SHORTEST[game])).record()
 
 
 def record_of(game="sticks"):
@@ -40,6 +39,10 @@ def test_a_record_is_read_however_it_was_saved(encoding):
     saved = reading.read_record(BytesIO(f"\r\n{text}\r\n".encode(encoding)))
     verify(saved)
     assert saved.seed == record_of()["seed"]
+
+
+def test_whole_numbers_may_have_gained_a_decimal_point():
+    check(json.dumps(json.loads(json.dumps(record_of()), parse_int=float)).encode())
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,12 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from config import environment
 from config.addresses import served_hosts
 from config.background import start_celery
+from config.backups.automatic import start_nightly
 from config.greeting import greeting
 from games.live.fanout import broker_is_up
 from games.live.hub import hub
@@ -53,7 +54,9 @@ class Command(BaseCommand):
         bound, port = listener.getsockname()[:2]
         if not environment.site_url():
             _use_served_address(served_hosts(host, bound), port)
-        _migrate()
+        call_command("migrate", interactive=False, verbosity=0)
+        if connection.vendor == "sqlite":
+            start_nightly()
         start_celery()
         if broker_is_up():
             _wait_for_timers()
@@ -91,15 +94,6 @@ def _use_served_address(hosts: list[str], port: int) -> None:
     # Not any name: a stranger's page could point its own at this computer, and then read the answers.
     settings.ALLOWED_HOSTS = [*hosts, *environment.LOOPBACK_HOSTS]
     settings.SERVED_URL_FILE.write_text(settings.SITE_URL)
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        cause = str(error).strip().partition("\n")[0]
-        setting = "TABLEE_DATA" if connection.vendor == "sqlite" else "DATABASE_URL, and that PostgreSQL runs"
-        sys.exit(f"Cannot use the database ({cause}). Check {setting}.")
 
 
 def _wait_for_timers() -> None:

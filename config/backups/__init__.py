@@ -1,0 +1,1 @@
+"""Copies of a whole site, for either database. `docs/backups.md` gives the format."""

@@ -1,0 +1,72 @@
+"""The backups that an embedded site makes of itself, in its data folder."""
+
+import logging
+import subprocess
+import sys
+import time
+from datetime import datetime, timedelta
+from pathlib import Path
+from threading import Thread
+
+from django.conf import settings
+
+from config.backups.saving import back_up
+
+NIGHTLY_KEPT, BEFORE_UPGRADE_KEPT = 7, 3
+NIGHT_ENDS = timedelta(hours=3)
+LOOK_EVERY_SECONDS = 600
+
+logger = logging.getLogger(__name__)
+
+
+def before_migrating() -> Path:
+    path = _folder() / f"before-upgrade-{_now():%Y-%m-%d-%H%M%S}.backup"
+    back_up(path)
+    _keep_latest("before-upgrade", BEFORE_UPGRADE_KEPT)
+    return path
+
+
+def start_nightly() -> None:
+    Thread(target=_keep_backing_up, name="nightly backup", daemon=True).start()
+
+
+def _keep_backing_up() -> None:
+    while True:
+        time.sleep(LOOK_EVERY_SECONDS)
+        try:
+            back_up_if_due()
+        except OSError as error:
+            logger.error("The nightly backup failed: %s", error)
+
+
+def back_up_if_due() -> None:
+    """After three in the morning, or as soon after as a laptop is open."""
+    path = _folder() / f"nightly-{_now() - NIGHT_ENDS:%Y-%m-%d}.backup"
+    if path.exists():
+        return
+    for draft in _folder().glob(".*.part"):
+        draft.unlink()
+    # In a process of its own, since a busy thread would slow every move.
+    command = [sys.executable, "-m", "config", "backup", str(path), "--verbosity", "0"]
+    done = subprocess.run(
+        command, cwd=Path(__file__).parents[2], capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        logger.error("The nightly backup failed: %s", done.stderr.strip())
+    else:
+        _keep_latest("nightly", NIGHTLY_KEPT)
+
+
+def _folder() -> Path:
+    folder: Path = settings.TABLEE_DATA / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _now() -> datetime:
+    return datetime.now(settings.TABLEE_MACHINE_ZONE)
+
+
+def _keep_latest(kind: str, count: int) -> None:
+    for path in sorted(_folder().glob(f"{kind}-*.backup"))[:-count]:
+        path.unlink()

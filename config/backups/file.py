@@ -1,0 +1,124 @@
+"""A backup as a file: gzip around lines of JSON. A heading, then the rows of each table in turn."""
+
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from config.schema import Migration
+
+FORMAT = 1
+LONGEST_LINE = 4 * 2**20
+_GZIP = b"\x1f\x8b"
+T = TypeVar("T")
+
+
+class WrongBackup(Exception):
+    """Its text says what is wrong, and what to do."""
+
+
+class Table(Struct, frozen=True):
+    model: str
+    columns: list[str]
+    rows: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Mark(Struct, frozen=True):
+    """The part of a heading that every format has."""
+
+    tablee_backup: int
+
+
+class Heading(Mark, frozen=True):
+    version: str
+    made_at: datetime
+    secret_key: Annotated[str, Meta(pattern=r"\A[ -~]*\Z")]  # empty if the operator set their own
+    migrations: list[Migration]
+    tables: list[Table]
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self.tables)
+
+
+def write(path: Path, heading: Heading, rows: Iterable[object]) -> None:
+    """Aside first, so that a crash or a full disk leaves the last good backup. Only its owner can read it."""
+    if path.is_file():
+        with path.open("rb") as old:
+            if old.read(2) not in (b"", _GZIP):
+                raise WrongBackup(f"{path} exists, and is no backup. Choose another name.")
+    elif path.exists():
+        raise WrongBackup(f"{path} is not a file. Give the backup a name, such as {path / 'tablee.backup'}.")
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            with gzip.GzipFile("", "wb", compresslevel=5, fileobj=file) as packed:
+                packed.write(msgspec.json.encode(heading) + b"\n")
+                packed.writelines(msgspec.json.encode(row) + b"\n" for row in rows)
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+class Reader:
+    def __init__(self, file: BinaryIO) -> None:
+        file.seek(0)
+        if file.read(2) != _GZIP:
+            raise WrongBackup("This file is no backup of Tablée.")
+        file.seek(0)
+        self._lines = _lines_of(gzip.GzipFile(fileobj=file, mode="rb"))
+        first = next(self._lines, b"")
+        if _decode(first, Mark, "This file is no backup of Tablée.").tablee_backup > FORMAT:
+            raise newer()
+        self.heading = _decode(first, Heading)
+
+    def rows(self, table: Table) -> Iterator[list[Any]]:
+        """Ask for each table's, in the heading's order."""
+        count = 0
+        for line in islice(self._lines, table.rows):
+            if len(row := _decode(line, list[Any])) != len(table.columns):
+                raise damaged()
+            count += 1
+            yield row
+        if count < table.rows:
+            raise damaged()
+
+    def check_end(self) -> None:
+        """Only there does gzip compare its checksum."""
+        if next(self._lines, None) is not None:
+            raise damaged()
+
+
+def newer() -> WrongBackup:
+    return WrongBackup("A newer Tablée made this backup. Upgrade, then restore it.")
+
+
+def damaged(how: str = "") -> WrongBackup:
+    return WrongBackup(f"This backup is damaged or cut short{how and f' ({how})'}. Use another copy.")
+
+
+def _lines_of(packed: gzip.GzipFile) -> Iterator[bytes]:
+    try:
+        while line := packed.readline(LONGEST_LINE):
+            if not line.endswith(b"\n"):
+                raise damaged()
+            yield line
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise damaged() from error
+
+
+def _decode(line: bytes, kind: type[T], otherwise: str = "") -> T:
+    try:
+        return msgspec.json.decode(line, type=kind)
+    except (ValueError, RecursionError) as error:
+        raise (WrongBackup(otherwise) if otherwise else damaged()) from error

@@ -1,0 +1,102 @@
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, BinaryIO
+
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from config import schema
+from config.backups.contents import columns_of, models_at
+from config.backups.file import Heading, Reader, WrongBackup, damaged, newer
+from config.backups.progress import Progress
+
+ROWS_AT_ONCE = 500
+# A site that was only started has rows of its own, such as its settings. These are what somebody would miss.
+_WITH_DATA = ("accounts_user", "games_match")
+
+
+def restore(file: BinaryIO) -> Heading:
+    """Leaves the database with the backup's own tables, which an older release's still have to migrate."""
+    _check_site_is_empty()
+    models = check(file)
+    reader = Reader(file)
+    progress = Progress("Restoring", reader.heading.rows)
+    # SQLite changes tables in a transaction only if its checks were off before it. They are made at the end.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _check_site_is_empty()
+        _make_tables(reader.heading.migrations)
+        try:
+            for table in reader.heading.tables:
+                _fill(models[table.model], table.columns, progress.counting(reader.rows(table)))
+            reader.check_end()
+            connection.check_constraints()
+        except (IntegrityError, DataError, ValidationError, ValueError, TypeError, OverflowError) as error:
+            # Not the error's own text, which quotes the row.
+            raise damaged(f"its rows do not fit: {type(error).__name__}") from error
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+                cursor.execute(statement)
+    return reader.heading
+
+
+def check(file: BinaryIO) -> dict[str, type[Model]]:
+    """Reads it all, and touches no database."""
+    reader = Reader(file)
+    heading, graph = reader.heading, MigrationLoader(None).graph
+    progress = Progress("Checking", heading.rows)
+    for table in heading.tables:
+        for _row in progress.counting(reader.rows(table)):
+            pass
+    reader.check_end()
+    if schema.is_newer(heading.migrations):
+        raise newer()
+    if {step for last in heading.migrations for step in graph.forwards_plan(last)} != set(heading.migrations):
+        raise damaged("its migrations have a gap")
+    models = models_at(heading.migrations)
+    expected = [(label, columns_of(model)) for label, model in models.items()]
+    if not models or [(table.model, table.columns) for table in heading.tables] != expected:
+        raise damaged("its tables are not those of its release")
+    return models
+
+
+def _check_site_is_empty() -> None:
+    tables = connection.introspection.table_names()
+    schema.refuse_newer_database()
+    with connection.cursor() as cursor:
+        for table in set(_WITH_DATA).intersection(tables):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                raise WrongBackup(
+                    "This site already has players or matches. Restore into a new TABLEE_DATA or database."
+                )
+
+
+def _make_tables(migrations: list[schema.Migration]) -> None:
+    """Only Tablée's own are dropped: a database may be shared."""
+    state = MigrationLoader(None).project_state(list(schema.applied()))
+    ours = {model._meta.db_table for model in state.apps.get_models(include_auto_created=True)}
+    with connection.cursor() as cursor:
+        for table in (ours | {"django_migrations"}).intersection(connection.introspection.table_names()):
+            cursor.execute(
+                connection.SchemaEditorClass.sql_delete_table % {"table": connection.ops.quote_name(table)}
+            )
+    executor = MigrationExecutor(connection)
+    whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate([], [(step, False) for step, _ in whole if (step.app_label, step.name) in migrations])
+
+
+def _fill(model: type[Model], columns: list[str], rows: Iterable[list[Any]]) -> None:
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    # A migration may have made rows, which the backup has too.
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
+    objects = (
+        model(**{column: fields[column].to_python(value) for column, value in zip(columns, row, strict=True)})
+        for row in rows
+    )
+    while batch := list(islice(objects, ROWS_AT_ONCE)):
+        model._base_manager.bulk_create(batch)

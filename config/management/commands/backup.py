@@ -1,0 +1,31 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config import schema
+from config.backups.file import WrongBackup
+from config.backups.saving import back_up
+from games.models import Pulse
+
+
+class Command(BaseCommand):
+    help = "Writes a consistent copy of the site, which may be running."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, verbosity: int, **options: Any) -> None:
+        with schema.in_one_line():
+            try:
+                heading = back_up(file, show_progress=verbosity > 0)
+            except OSError as error:
+                sys.exit(f"Cannot write {file}: {error.strerror}.")
+            except WrongBackup as error:
+                sys.exit(str(error))
+            Pulse.note_backup(heading.made_at)
+        if verbosity:
+            self.stdout.write(f"Wrote {file}, with {heading.rows:,} rows. It holds secrets: keep it private.")

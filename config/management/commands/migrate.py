@@ -1,0 +1,37 @@
+import sys
+from typing import Any
+
+from django.core.management import CommandParser
+from django.core.management.commands import migrate
+from django.db import connection
+
+from config import schema
+from config.backups import automatic
+
+
+class Command(migrate.Command):
+    help = "Brings the database up to this release. An embedded site is backed up first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--no-backup", dest="backup", action="store_false")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with schema.in_one_line():
+            schema.refuse_newer_database()
+            only_looking = options["plan"] or options["check_unapplied"]
+            if options["backup"] and not only_looking and connection.vendor == "sqlite" and _is_behind():
+                self._back_up()
+            super().handle(*args, **options)
+
+    def _back_up(self) -> None:
+        try:
+            self.stdout.write(
+                f"Before upgrading the database, it was backed up to {automatic.before_migrating()}"
+            )
+        except OSError as error:
+            sys.exit(f"Cannot back up before upgrading ({error.strerror}). Make room in TABLEE_DATA.")
+
+
+def _is_behind() -> bool:
+    return bool(applied := schema.applied()) and applied != schema.known()

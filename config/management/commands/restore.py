@@ -1,0 +1,47 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, call_command
+
+from config import environment, schema
+from config.backups.file import WrongBackup
+from config.backups.restoring import restore
+from games.models import Pulse
+
+
+class Command(BaseCommand):
+    help = "Puts a backup into a new or empty site, on either database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with schema.in_one_line():
+            try:
+                with file.open("rb") as opened:
+                    heading = restore(opened)
+            except OSError as error:
+                sys.exit(
+                    f"Cannot read {file}: {error.strerror or 'it must be a file, since it is read twice'}."
+                )
+            except WrongBackup as error:
+                sys.exit(f"{error} Nothing was changed.")
+            self._adopt(heading.secret_key)
+            call_command("migrate", interactive=False, verbosity=0, backup=False)
+            Pulse.note_backup(heading.made_at)
+        self.stdout.write(
+            f"Restored the site as it was on {heading.made_at:%Y-%m-%d at %H:%M} UTC. Now start it."
+        )
+
+    def _adopt(self, secret_key: str) -> None:
+        """The links that the old site sent by mail are signed with its key."""
+        if secret_key and not environment.text("SECRET_KEY"):
+            environment.keep_secret_key(settings.TABLEE_DATA, secret_key)
+        elif secret_key != settings.SECRET_KEY:
+            self.stderr.write(
+                "Set SECRET_KEY to the old site's, or the links that it gave out will not all work."
+            )
