@@ -4,11 +4,12 @@ import pytest
 
 from games.models import Deed, Match
 from games.models.progress import BankClock
+from games.models.record import record_of
 from games.moderation import matches
 from games.moderation.orders import Order
 from games.play import sweep, thinking
 from games.rules.registry import GAMES
-from tests.replay import replayed_scores
+from tests.replay import replay, replayed_scores
 from tests.tables import Table, refused, seconds_left
 
 SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
@@ -144,10 +145,11 @@ def test_only_a_finished_match_is_annulled_and_it_keeps_its_moves(table, order, 
     with refused("not_finished"):
         matches.annul(order, table.id)
     table.finish(time)
-    scores = [seat.score for seat in table.seen().seats]
+    played = record_of(table.seen())["moves"]
     matches.annul(order, table.id)
     assert (table.seen().status, {seat.rank for seat in table.seen().seats}) == ("cancelled", {None})
-    assert replayed_scores(table) == scores
+    replay(record := record_of(table.seen()))
+    assert (record["moves"][:-1], record["result"]) == (played, None)
     check_it_was_told_and_logged(table, "annul", client)
 
 
