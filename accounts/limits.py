@@ -41,6 +41,10 @@ CHAT_LINES = Rate("chat lines", 30, MINUTE, _("You have said a lot in a short ti
 REPORTS = Rate("reports", 20, HOUR, _("You have sent many reports in a short time."))
 FORECASTS = Rate("length forecasts", 120, MINUTE, _("You have asked for many lengths in a short time."))
 DOWNLOADS = Rate("data downloads", 10, HOUR, _("You have downloaded your data many times."))
+REVIEWS = Rate("reviews", 30, HOUR, _("You have asked for many reviews in a short time."))
+WAITING_REVIEWS = Cap(
+    "waiting reviews", 3, _("You have %(most)d reviews being worked out. Ask again when one is ready.")
+)
 UNFINISHED_TABLES = Cap(
     "unfinished tables", 100, _("You host %(most)d unfinished tables. Finish or leave one to open another.")
 )

@@ -14,11 +14,18 @@ QUEUE_TIMERS, QUEUE_MAIL, QUEUE_BOTS = "timers", "mail", "bots"
 SWEEP = "games.sweep"
 WAKE = "games.wake"
 SEARCH = "games.search"
+REVIEW = "games.review"
+RESUME_REVIEWS = "games.resume_reviews"
 SEND_MAIL = "games.send_mail"
 TIDY = "games.tidy"
 SWEEP_SECONDS = 3
 # How often beat queues each, in seconds, and where.
-PERIODIC = {SWEEP: (SWEEP_SECONDS, QUEUE_TIMERS), SEND_MAIL: (2, QUEUE_MAIL), TIDY: (3600, QUEUE_MAIL)}
+PERIODIC = {
+    SWEEP: (SWEEP_SECONDS, QUEUE_TIMERS),
+    SEND_MAIL: (2, QUEUE_MAIL),
+    RESUME_REVIEWS: (10, QUEUE_BOTS),
+    TIDY: (3600, QUEUE_MAIL),
+}
 
 logger = logging.getLogger(__name__)
 

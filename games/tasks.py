@@ -6,7 +6,7 @@ from django.core.management import call_command
 from accounts.models import User
 from games import schedule
 from games.notices import outbox
-from games.play import looking, searches, unused_guests
+from games.play import looking, reviews, searches, unused_guests
 from games.play import sweep as timers
 from games.play.child import ChildGone
 from games.play.outages import site_is_down
@@ -29,6 +29,16 @@ def search(match_id: str, seat: int, level: str) -> None:
     # The match asks again, and says so in the log if it has to do without.
     with suppress(ChildGone):
         searches.search(match_id, seat, level)
+
+
+@shared_task(name=schedule.REVIEW)
+def review(review_id: int, slices_done: int) -> None:
+    reviews.work(review_id, slices_done)
+
+
+@shared_task(name=schedule.RESUME_REVIEWS)
+def resume_reviews() -> None:
+    reviews.resume()
 
 
 @shared_task(name=schedule.SEND_MAIL)

@@ -17,6 +17,16 @@ class Choice(Generic[MoveT]):
     is_reaction: bool = False
 
 
+@dataclass(frozen=True)
+class Reaction:
+    """What a player's move in a race says about them."""
+
+    kind: str  # of what the race asked for
+    is_first: bool  # of their moves in that race
+    is_right: bool
+    ms: Millis | None  # None if they gave no answer
+
+
 # It is only asked when its seat has a legal move, and may answer None only if nobody waits for it.
 # Its `Random` is its own, and owes nothing to the match's seed.
 Bot: TypeAlias = Callable[[ViewT, Random], Choice[MoveT] | None]

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 from statistics import fmean
 
-from games.bots.choice import Bot, Choice, about
+from games.bots.choice import Bot, Choice, Reaction, about
 from games.rules.game import Millis
 from games.rules.kezao.cards import COLOURS, DECK, Card
 from games.rules.kezao.dice import Die, Face, Rule, called_rule, needs_call, picks, rule_of
@@ -59,6 +59,23 @@ def stand_in(view: View, random: Random) -> Choice[Move] | None:
     if view.phase != "race":
         return easy(view, random)
     return None if _is_done(view) else Choice(Pass(), 0)
+
+
+def reaction_in(before: View, move: Move, after: View) -> Reaction | None:
+    """For a review. A rule's kind is its dice, as in `with without`."""
+    if (rule := before.rule) is None:
+        return None
+    kind = " ".join(["with"] * len(rule.with_) + ["without"] * len(rule.without))
+    is_first = before.hand == before.dealt
+    match move:
+        case Play(card):
+            # The card may have closed the throw.
+            times = {judged.card: judged.ms for judged in after.last_throw.cards} if after.last_throw else {}
+            ms = next((laid.ms for laid in after.on_table if laid.card.id == card), times.get(card))
+            return Reaction(kind, is_first, rule.admits(DECK[card]), ms)
+        case Pass() if is_first:
+            return Reaction(kind, is_first, not any(map(rule.admits, before.hand)), None)
+    return None
 
 
 def _time_to_read(view: View) -> Millis:

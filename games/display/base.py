@@ -97,6 +97,8 @@ class Display(ABC, Generic[ViewT]):
     handicaps: ClassVar[Mapping[str, OptionText]] = {}
     presets: ClassVar[Mapping[str, Preset]] = {}
     shorter: ClassVar[Mapping[str, OptionValue]] = {}  # the options to suggest by correspondence
+    # For the review of a simultaneous game: each `kind` of its bots' `reaction_in`.
+    kinds_of_race: ClassVar[Mapping[str, "StrOrPromise"]] = {}
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 
     @abstractmethod
@@ -114,6 +116,10 @@ class Display(ABC, Generic[ViewT]):
     def name_move(self, scene: Scene[ViewT], move: Any) -> str | None:
         """A legal move in words, to confirm it with JavaScript off. `None` lets it go unconfirmed."""
         return None
+
+    def name_worth(self, worth: float) -> str:
+        """For the review of a game of turns: a difference between two moves in its bots' `appraise`."""
+        raise NotImplementedError
 
     def coach(self, scene: Scene[ViewT]) -> str | None:
         """One short line for a newcomer who sits in this seat, fitted to the position."""

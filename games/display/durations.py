@@ -1,4 +1,5 @@
-from django.utils.translation import ngettext
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
 
 from games.models.times import DAY, HOUR, MINUTE
 
@@ -13,3 +14,8 @@ def duration(seconds: int) -> str:
         minutes = seconds // MINUTE
         return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
     return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+
+
+def reaction_time(ms: int) -> str:
+    # Translators: a reaction time, in seconds.
+    return gettext("%(seconds)s s") % {"seconds": number_format(f"{ms / 1000:.2f}", 2)}

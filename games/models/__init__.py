@@ -6,6 +6,7 @@ from games.models.move import Move
 from games.models.notice import Notice
 from games.models.pulse import Outage, Pulse
 from games.models.rating import Ladder, Rating, RatingChange
+from games.models.review import Review
 from games.models.seat import Seat
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "Review",
     "SchoolClass",
     "Seat",
     "Status",

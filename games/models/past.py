@@ -12,6 +12,7 @@ from games.models.move import Move
 from games.models.progress import Line, NoClock, Presence, Progress, Standing, lines_of
 from games.models.sight import Sight, sight_of
 from games.models.snapshot import Snapshot
+from games.rules.game import Actor, BaseMove
 
 FACE_UP: Final = "all"
 Viewpoint: TypeAlias = int | Literal["all"]  # a seat, or `FACE_UP`
@@ -41,8 +42,16 @@ class Past:
         self.steps = Move.objects.filter(match=snapshot.id)
         self.last = self.steps.count() - 1
 
-    def state_after(self, number: int) -> Any:
-        return msgspec.convert(self._stored_state(number), self.rules.state_type)
+    def view_after(self, number: int, seat: int) -> Any:
+        return self.rules.view(msgspec.convert(self._stored_state(number), self.rules.state_type), seat)
+
+    def own_moves(self, seat: int) -> dict[int, BaseMove]:
+        """By step. Not those that the stand-in or the site made for the seat."""
+        own = self.steps.filter(kind=Move.Kind.MOVE, seat=seat, by=Actor.PLAYER.value)
+        return {
+            number: msgspec.convert(move, self.rules.move_type)
+            for number, move in own.values_list("number", "move")
+        }
 
     def scores(self) -> Iterator[tuple[int, list[int]]]:
         """At the start, and after each step that changed them."""

@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 from accounts import limits
 from accounts.export import account_data
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Match, Review, Seat
 from games.models.record import record_of
 from games.models.sight import Sight
 from games.play.looking import sights
@@ -32,6 +32,8 @@ def _chunks(user: User) -> Iterator[bytes]:
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
     yield from _items(_matches(user))
+    yield b'\n],"reviews":['
+    yield from _items(_reviews(user))
     yield b'\n],"chat":['
     yield from _items(_chat(user))
     yield b"\n]}\n"
@@ -68,6 +70,17 @@ def _ratings(user: User) -> list[dict[str, Any]]:
         }
         for rating in user.ratings.order_by("ladder")
     ]
+
+
+def _reviews(user: User) -> Iterator[dict[str, Any]]:
+    for review in Review.objects.filter(user=user).order_by("pk").iterator():
+        head = {
+            "match": review.match_id,
+            "seat": review.seat,
+            "asked": review.asked_at,
+            "stage": review.stage,
+        }
+        yield head | review.result
 
 
 def _chat(user: User) -> Iterator[dict[str, Any]]:

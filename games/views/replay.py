@@ -5,8 +5,10 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.display import display_of, replay
+from games.display.review import tell_finding
 from games.display.score_chart import chart_of
-from games.models.past import FACE_UP, Past, Viewpoint
+from games.models import Review
+from games.models.past import FACE_UP, Moment, Past, Viewpoint
 from games.play.looking import look_back
 from games.play.refusals import NotFound
 from games.views.doors import Request, for_players, number_in
@@ -42,7 +44,20 @@ def _moment(request: Request, past: Past) -> dict[str, Any]:
         message = _("This match has no such move. Its moves go from 0 to %(last)d.") % {"last": past.last}
         raise NotFound("no_such_move", message)
     moment = past.moment(number, _viewpoint(request, past))
-    return replay.lay_out(moment, past.last) | {"sight": moment.sight}
+    return replay.lay_out(moment, past.last) | {
+        "sight": moment.sight,
+        "finding": _finding(request, past, moment),
+    }
+
+
+def _finding(request: Request, past: Past, moment: Moment) -> dict[str, Any] | None:
+    """What the reader's review says of the decision that they were about to make."""
+    own = Review.objects.filter(user=request.user, match=past.snapshot.id).defer("draft")
+    for review in own:
+        for finding in review.findings:
+            if finding.step == moment.number + 1 and moment.viewpoint in (review.seat, FACE_UP):
+                return tell_finding(finding, review.seat, past)
+    return None
 
 
 def _viewpoint(request: Request, past: Past) -> Viewpoint:

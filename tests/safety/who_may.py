@@ -79,6 +79,7 @@ WHO_MAY = {
     "table_log": SEATED,
     "replay": SEATED,
     "replay_moment": SEATED,
+    "review": SEATED,
     "fairness": SEATED,
     "download_record": SEATED,
     "move": SEATED,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -109,6 +110,9 @@ class ColorettoDisplay(Display[View]):
 
     def name_move(self, scene: Scene[View], move: Move) -> str:
         return _("Draw a card") if isinstance(move, Draw) else name_row(scene, move.row)
+
+    def name_worth(self, worth: float) -> str:
+        return _("%(amount)s points, against the average rival") % {"amount": floatformat(worth, 1)}
 
     def coach(self, scene: Scene[View]) -> str:
         return advice(scene.view, scene.aids)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -95,6 +96,9 @@ class KakuzuDisplay(Display[View]):
     def name_move(self, scene: Scene[View], move: Lift) -> str:
         values = {**position_of(move.cell), "digit": move.digit or scene.view.digit}
         return _("Lift row %(row)d, column %(column)d, to find the %(digit)d") % values
+
+    def name_worth(self, worth: float) -> str:
+        return _("%(amount)s stones in this turn") % {"amount": floatformat(worth, 1)}
 
     def coach(self, scene: Scene[View]) -> str:
         return advice(scene.view)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 from games.display.base import Scene
+from games.display.durations import reaction_time
 from games.display.kezao import log, words
 from games.rules.kezao.dice import Face, Rule, picks
 from games.rules.kezao.rounds import THROWS_A_ROUND
@@ -122,7 +123,7 @@ def _laid(scene: Scene[View], laid: OnTable) -> Context:
         "id": card,
         "name": words.card_name(card),
         "owner": _player(scene, laid.seat),
-        "time": "" if laid.ms is None else words.seconds(laid.ms),
+        "time": "" if laid.ms is None else reaction_time(laid.ms),
         "rejected": _is_rejected(scene.view, laid),
         "spot": scene.button(Spot(card)) if card in scene.view.spottable else None,
     }
@@ -138,7 +139,7 @@ def _closed(scene: Scene[View], outcome: Outcome) -> Context:
                 "owner": _player(scene, judged.seat),
                 # The card in the hand is then the piece that travels, back from the table.
                 "held": any(card.id == judged.card for card in scene.view.dealt),
-                "time": words.seconds(judged.ms),
+                "time": reaction_time(judged.ms),
                 "verdict": judged.verdict,
                 "drawn": outcome.drawn[judged.seat],
                 "story": log.verdict(judged, outcome, scene.names),

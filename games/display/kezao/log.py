@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from games.display.kezao.words import COLOURS, card_name, listed, rule_name, seconds
+from games.display.durations import reaction_time
+from games.display.kezao.words import COLOURS, card_name, listed, rule_name
 from games.rules.game import Event
 from games.rules.kezao.values import (
     Accused,
@@ -72,7 +73,7 @@ def retell(event: Event, names: Sequence[str]) -> str | None:
 
 def verdict(judged: Judged, outcome: Outcome, names: Sequence[str]) -> str:
     """What became of one card of a closed throw."""
-    values = {"name": names[judged.seat], "time": seconds(judged.ms)}
+    values = {"name": names[judged.seat], "time": reaction_time(judged.ms)}
     if judged.verdict == "slot":
         return gettext("%(name)s took a slot at %(time)s.") % values
     if judged.verdict != "mistake":
@@ -95,7 +96,7 @@ def _closing(outcome: Outcome, names: Sequence[str]) -> Iterator[str]:
 
 
 def _timed(cards: Sequence[Judged], names: Sequence[str]) -> str:
-    return listed(f"{names[judged.seat]} ({seconds(judged.ms)})" for judged in cards)
+    return listed(f"{names[judged.seat]} ({reaction_time(judged.ms)})" for judged in cards)
 
 
 def _slots(outcome: Outcome, names: Sequence[str]) -> str:

@@ -65,6 +65,13 @@ class KezaoDisplay(Display[View]):
             clock="none",
         )
     }
+    kinds_of_race = {
+        "with": _("With one colour"),
+        "without": _("Without one colour"),
+        "with with": _("With two colours"),
+        "with without": _("With one colour, without another"),
+        "without without": _("With neither of two colours"),
+    }
     refusals = {
         "not_your_roll": _("It is not your turn to roll."),
         "wrong_number_of_dice": _("That is not the number of dice that this table rolls."),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
 
 from games.display.kezao.art import picture_of
@@ -59,11 +58,6 @@ def face_name(face: Face) -> str:
     if face.die == "with":
         return _RULES[1, 0] % {"first": _WANTED[face.colour]}
     return _RULES[0, 1] % {"first": COLOURS[face.colour]}
-
-
-def seconds(ms: int) -> str:
-    # Translators: a reaction time, in seconds.
-    return gettext("%(seconds)s s") % {"seconds": number_format(f"{ms / 1000:.2f}", 2)}
 
 
 def card_name(card: int) -> str:

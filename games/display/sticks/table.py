@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -74,6 +75,9 @@ class SticksDisplay(Display[View]):
 
     def name_move(self, scene: Scene[View], move: Play) -> str:
         return name_play(move.card)
+
+    def name_worth(self, worth: float) -> str:
+        return _("%(amount)s sticks, against the average rival") % {"amount": floatformat(worth, 1)}
 
     def coach(self, scene: Scene[View]) -> str:
         return advice(scene.view)

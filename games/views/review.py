@@ -1,0 +1,38 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.refusals import TooMany
+from games.display import display_of, review
+from games.models import Review
+from games.models.sight import sight_of
+from games.play import reviews
+from games.play.looking import look_back
+from games.views.doors import Request, for_players, number_in, refused
+
+
+@for_players
+def page(request: Request, match_id: str) -> HttpResponse:
+    user, refusal = request.user, None
+    past = look_back(match_id, user.pk)
+    screen = past.snapshot.screen_of(user.pk)
+    is_named = "seat" in (request.POST if request.method == "POST" else request.GET)
+    seat = number_in(request, "seat") if is_named or not screen else screen[0]
+    reviews.require_own_seat(past, user.pk, seat)
+    if request.method == "POST":
+        try:
+            reviews.ask(past, user.pk, seat)
+            return redirect(f"{request.path}?seat={seat}")
+        except TooMany as error:
+            messages.error(request, (refusal := error).message)
+    sight = sight_of(past.snapshot, seat)
+    asked = Review.objects.filter(user=user, match=match_id, seat=seat).first()
+    context = {
+        "sight": sight,
+        "display": display_of(past.rules.key),
+        "sharers": [sight.seats[position] for position in screen] if screen[1:] else [],
+        "review": asked,
+    }
+    if asked and asked.stage == Review.Stage.READY:
+        context |= review.lay_out(asked, past)
+    return refused(render(request, "games/review/page.html", context), refusal)
