@@ -7,9 +7,8 @@ import ifaddr
 import pytest
 
 from accounts.reach import site_reach
-from config.addresses import served_hosts
 from config.greeting import greeting
-from config.management.commands.serve import _use_served_address
+from config.running.web import use_served_address
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "192.168.1.20"}
 WINDOWS = {"VirtualBox Host-Only Ethernet Adapter": "192.168.56.1", "Intel(R) Wi-Fi 6 AX201": "10.0.0.7"}
@@ -17,7 +16,7 @@ MAC = {"utun3": "10.8.0.2", "bridge100": "192.168.64.1", "en0": "172.20.10.2"}
 
 
 @pytest.fixture
-def serve(monkeypatch, settings, tmp_path, db):
+def serve(monkeypatch, settings, db):
     """Gives what would be printed."""
 
     def serve(adapters, host="0.0.0.0", encoding="utf-8"):
@@ -26,8 +25,7 @@ def serve(monkeypatch, settings, tmp_path, db):
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
         monkeypatch.setattr("socket.gethostname", lambda: "Kitchen.lan")
         monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding))
-        settings.SERVED_URL_FILE = tmp_path / "served_url"
-        _use_served_address(served_hosts(host, host), 8000)
+        use_served_address(host, host, 8000)
         return greeting(host, 8000)
 
     return serve

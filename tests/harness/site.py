@@ -16,9 +16,9 @@ _numbers = itertools.count(2)
 
 
 class Site:
-    def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), **settings):
+    def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), options=(), **settings):
         self.folder, self.command, self.port = folder, command, spare_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url, self.options = f"http://127.0.0.1:{self.port}", options
         self.log_file = folder / "serve.log"
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         own = {"TABLEE_DATA": str(folder / "data"), "TABLEE_BOT_DELAY": "0", "TABLEE_RATE_LIMITS": "off"}
@@ -36,7 +36,7 @@ class Site:
         already_logged = len(self.log)
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
+                [*self.command, "serve", "--port", str(self.port), *self.options],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=log,

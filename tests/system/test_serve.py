@@ -12,8 +12,8 @@ from tests.system.probes import assert_clean
 from tests.system.stream import Stream
 
 
-def last_words(site):
-    done = site.run("serve", "--port", str(site.port))
+def last_words(site, *options):
+    done = site.run("serve", "--port", str(site.port), *options)
     lines = (done.stdout + done.stderr).splitlines()
     assert (done.returncode, len(lines)) == (1, 1), lines
     return lines[0]
@@ -45,6 +45,14 @@ def test_an_unreachable_database_stops_serve_with_one_line_that_keeps_its_passwo
 
     assert "DATABASE_URL" in line
     assert "hush-hush" not in line
+
+
+def test_several_workers_without_postgresql_and_redis_stop_serve_with_one_line(tmp_path):
+    assert "Set DATABASE_URL and REDIS_URL" in last_words(Site(tmp_path), "--workers", "2")
+
+
+def test_more_workers_than_postgresql_has_room_for_stop_serve_with_one_line(tmp_path, production):
+    assert "max_connections" in last_words(Site(tmp_path, **production), "--workers", "7")
 
 
 @pytest.mark.parametrize(("stop", "way"), [(signal.SIGINT, "embedded"), (signal.SIGTERM, "production")])

@@ -1,5 +1,6 @@
-"""Celery's worker and beat as threads of the web process, which is how `serve` runs them."""
+"""Celery's worker and beat as threads, which is how `serve` and `run` have them."""
 
+from collections.abc import Collection
 from threading import Thread
 
 from celery.beat import Scheduler, Service
@@ -7,16 +8,20 @@ from celery.beat import Scheduler, Service
 from config.celery import make_app
 from games.schedule import QUEUE_BOTS, QUEUE_MAIL, QUEUE_TIMERS, SWEEP, enqueue
 
+BEAT = "beat"
+WORKER_THREADS = {QUEUE_TIMERS: 2, QUEUE_MAIL: 1, QUEUE_BOTS: 1}
 
-def start_celery() -> None:
+
+def start_celery(parts: Collection[str]) -> None:
     """The threads end with the process: a task that is cut short rolls back, and is swept up later."""
-    _start_worker(QUEUE_TIMERS, threads=2)
-    _start_worker(QUEUE_MAIL, threads=1)
-    _start_worker(QUEUE_BOTS, threads=1)
-    # The default scheduler keeps a file in the working folder.
-    beat = Service(make_app(), scheduler_cls=Scheduler)
-    Thread(target=beat.start, name="beat", daemon=True).start()
-    enqueue(SWEEP)
+    for queue, threads in WORKER_THREADS.items():
+        if queue in parts:
+            _start_worker(queue, threads)
+    if BEAT in parts:
+        # The default scheduler keeps a file in the working folder.
+        beat = Service(make_app(), scheduler_cls=Scheduler)
+        Thread(target=beat.start, name="beat", daemon=True).start()
+        enqueue(SWEEP)
 
 
 def _start_worker(queue: str, threads: int) -> None:
