@@ -71,6 +71,8 @@ WHO_MAY = {
     "account_set_password": ACCOUNTS,
     "tokens": ACCOUNTS,
     "revoke_token": ACCOUNTS,
+    "leaderboard": ACCOUNTS,
+    "profile": Row(ACCOUNTS, parts={"player": "ana"}),
     "classroom": PUPIL,
     "pupil_is_here": PUPIL,
     # A table

@@ -1,0 +1,26 @@
+"""Rated matches that end at the same moment."""
+
+from functools import partial
+
+from tests.system.playing import at_once, start
+
+MATCHES = 8
+
+
+def rating_in(match, player):
+    return next(seat["rating"] for seat in player.look(match)["seats"] if seat["name"] == player.name)
+
+
+def test_matches_that_end_together_lose_no_rating_change_and_do_not_deadlock(site):
+    """The same two players, whom the lot seats either way round, and who have no rating yet."""
+    pair = site.players(2, password=None)
+    matches = [start(pair, "kakuzu", rated=True, starter=None) for _ in range(MATCHES)]
+    last = start(pair, "kakuzu", rated=True, starter=None)
+
+    at_once([partial(pair[number % 2].resign, match) for number, match in enumerate(matches)])
+
+    pair[0].resign(last)
+    for player in pair:
+        changes = [rating_in(match, player)["change"] for match in (*matches, last)]
+        assert all(changes)
+        assert rating_in(last, player)["points"] == 1000 + sum(changes)
