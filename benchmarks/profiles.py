@@ -1,6 +1,6 @@
 """Leaderboards, profiles and annulments on a site of 100,000 rated matches.
 
-`python -m benchmarks.profiles [postgres]` gives each one's time, and the part of it that was this process's own.
+`python -m benchmarks.profiles [postgres]` times each, by the clock and by this process's processor time.
 """
 
 import os
