@@ -59,7 +59,7 @@ def drawing(view, moves, luck):
 @dataclass(frozen=True)
 class Position:
     game: str
-    reached: Callable  # takes the viewer's view and legal moves
+    reached: Callable | None  # takes the viewer's view and legal moves. None is the end of the match
     choose: Callable = at_random
     options: dict = field(default_factory=dict)
     pace: Pace = Pace.LIVE
@@ -124,6 +124,11 @@ def store(name):
     return store_position(POSITIONS[name])
 
 
+def store_finished(game):
+    """With the fewest players, to be quick."""
+    return store_position(Position(game, None), GAMES[game].seats[0])
+
+
 def store_position(position, seats=None):
     seats = seats or GAMES[position.game].seats[-1]
     host, *guests = (_account(name) for name in NAMES[:seats])
@@ -164,9 +169,10 @@ def _play_up_to(position, referee):
     rules, luck, at = referee.rules, Random(1), DAY * 1000
     for _ in range(MOST_STEPS):
         view = rules.view(referee.state, 0)
-        if position.reached(view, rules.legal_moves(view)):
+        is_over = rules.is_over(referee.state)
+        if position.reached(view, rules.legal_moves(view)) if position.reached else is_over:
             return
-        assert not rules.is_over(referee.state), "the match ended before the position came up"
+        assert not is_over, "the match ended before the position came up"
         at += luck.randrange(150, 600)
         due, prompts = rules.wake_at(referee.state), rules.prompts(referee.state)
         if due is not None and (due <= at or not prompts):

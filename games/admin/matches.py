@@ -32,7 +32,7 @@ class GameFilter(admin.SimpleListFilter):
 
 
 class MatchAdmin(DeskAdmin):
-    list_display = ("game_name", "players", "pace", "status", "touched_at", "id")
+    list_display = ("game_name", "players", "pace", "status", "touched_at", "identifier")
     list_filter = (GameFilter, "pace", "status")
     search_fields = ("id",)
     search_help_text = _("A player’s name, or a match’s id.")
@@ -100,8 +100,12 @@ class MatchAdmin(DeskAdmin):
     def players(self, match: Match) -> str:
         return ", ".join(seat.name or str(_("Former player")) for seat in match.seats.all())
 
+    @admin.display(description=_("id"), ordering="id")
+    def identifier(self, match: Match) -> str:
+        return match.id
+
     def describe(self, subject: Match) -> str:
-        return f"{self.game_name(subject)}: {self.players(subject)}"
+        return f"{self.game_name(subject)} · {self.players(subject)}"
 
     def page_context(self, request: HttpRequest, subject: Match) -> dict[str, Any]:
         sight, moderator = sight_of(read(subject.pk), None), moderator_of(request)

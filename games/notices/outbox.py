@@ -10,7 +10,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import User
 from accounts.preferences import MailMode
@@ -42,7 +42,9 @@ def send_due(read: Reader, site_is_down: Callable[[], bool]) -> None:
             return
         if claimed := _claim(user_id):
             try:
-                _send(claimed, cache(read))
+                # A sight already has words, such as “(guest)” after a name.
+                with translation.override(claimed[0].user.language):
+                    _send(claimed, cache(read))
             except Exception as error:
                 _retry_later(claimed, error)
             finally:

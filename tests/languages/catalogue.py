@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PLACE = Path("locale/fr/LC_MESSAGES/django.po")
 FILE = ROOT / PLACE
 SOURCES = ("accounts", "config", "games", "templates")
+CONFLICT = re.compile(r"(?ms)^<{7}.*?\n(?P<ours>.*?)(?:^\|{7}.*?)?^={7}\n(?P<theirs>.*?)^>{7}.*?\n")
 # No dates and no names, which would conflict in every merge.
 HEADER = {
     "Language": "fr",
@@ -33,6 +34,12 @@ def marked():
         command = [sys.executable, "-m", "django", "makemessages", "--locale", "fr", "--verbosity", "0"]
         subprocess.run(command, cwd=copy, env=os.environ | {"DJANGO_SETTINGS_MODULE": ""}, check=True)
         return polib.pofile(Path(copy, PLACE))
+
+
+def entries_of(text):
+    """Those of both sides, where a merge has left a conflict."""
+    sides = dict.fromkeys(CONFLICT.sub(side, text) for side in (r"\g<ours>", r"\g<theirs>"))
+    return [entry for side in sides for entry in polib.pofile(side)]
 
 
 def key(entry):
@@ -64,7 +71,7 @@ def updated(catalogue, strings):
 def main():
     if not shutil.which("xgettext"):
         sys.exit("This needs GNU gettext. On Debian: apt install gettext")
-    old, strings = polib.pofile(FILE), marked()
+    old, strings = entries_of(FILE.read_text("utf-8")), marked()
     fresh = updated(old, strings)
     fresh.save(FILE, newline="\n")
     wanted = {key(string): string for string in strings}

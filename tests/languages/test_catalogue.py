@@ -11,7 +11,7 @@ from django.utils import translation
 from config.catalogues import compiled
 from games.display.durations import duration
 from tests.harness.waiting import missing
-from tests.languages.catalogue import FILE, PLACE, forms, marked, updated
+from tests.languages.catalogue import FILE, PLACE, entries_of, forms, marked, updated
 
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?.|</?\w+>|\{\w*\}")
 ADVICE = "Run bin/translate: see docs/languages.md"
@@ -69,3 +69,9 @@ def test_an_edited_catalogue_is_compiled_anew(tmp_path):
         source.write_text(f'{header}msgid "Trick"\nmsgstr "{french}"\n', "utf-8")
         folder = compiled(tmp_path / "locale", tmp_path / "cache")
         assert gettext.translation("django", folder, ["fr"]).gettext("Trick") == french
+
+
+def test_a_conflict_in_the_catalogue_keeps_both_sides():
+    ours, theirs = 'msgid "Row"\nmsgstr "Rangée"\n', 'msgid "Round"\nmsgstr "Manche"\n'
+    text = f'msgid ""\nmsgstr ""\n\n<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> other\n'
+    assert [entry.msgstr for entry in entries_of(text)] == ["Rangée", "Manche"]

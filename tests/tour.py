@@ -1,0 +1,104 @@
+"""A tour of every kind of page. A new URL joins it by itself, through its row in `who_may`."""
+
+from dataclasses import asdict, dataclass
+
+from django.test.utils import setup_test_environment
+
+from accounts.models import User
+from games.admin.class_forms import DealForm
+from games.classes import dealing, pupils
+from games.models import SchoolClass
+from games.moderation import people
+from games.moderation.orders import Order
+from games.rules.registry import GAMES
+from tests import positions
+from tests.conftest import account
+from tests.safety.scene import Caller, Scene, routes
+from tests.safety.who_may import WHO_MAY
+from tests.tables import Table
+
+WORDS = "Blabla"
+# These tell of a match that is over.
+AFTERWARDS = ("table", "table_log", "replay", "review", "fairness", "admin:games_match_change")
+
+
+@dataclass(frozen=True)
+class Stop:
+    who: str
+    url: str
+    form: dict | None = None  # posted, if there is one
+
+
+class Tour:
+    def __init__(self):
+        self.scene = scene = Scene(account("ana"), account("dan"), WORDS)
+        self.tables = {name: positions.store(name) for name in positions.POSITIONS}
+        self.viewer = User.objects.get(username=positions.VIEWER)
+        self.callers = scene.callers | {"viewer": Caller(self.viewer)}
+        people.warn(Order(scene.moderator, WORDS), scene.player.pk)
+        self.stops = [*self._by_url(), *self._of_each_game(), *self._of_a_class(), *self._answers_to_forms()]
+
+    def visit(self, stop, language):
+        browser, headers = self.callers[stop.who].browser(), {"Accept-Language": language}
+        if stop.form is None:
+            return browser.get(stop.url, headers=headers)
+        return browser.post(stop.url, stop.form, headers=headers)
+
+    def _by_url(self):
+        for name, parts in routes():
+            url = self.scene.url(name, parts, **getattr(WHO_MAY[name], "parts", {}))
+            if name.startswith("admin:"):
+                yield Stop("owner", url)
+            elif not name.startswith(("api-", "healthz")):
+                yield from (Stop(who, url) for who in ("player", "guest", "visitor"))
+        yield Stop("outsider", self.scene.waiting_room.url)
+
+    def _of_each_game(self):
+        scene = self.scene
+        for game, rules in GAMES.items():
+            yield Stop("visitor", f"/rules/{game}/")
+            yield Stop("viewer", f"/new/{game}/")
+            yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
+            over = positions.store_finished(game)
+            for name, parts in routes():
+                if name in AFTERWARDS:
+                    url = scene.url(name, parts, match_id=over, key=over)
+                    yield Stop("owner" if name.startswith("admin:") else "viewer", url)
+        yield from (Stop("viewer", f"/tables/{id}/") for id in self.tables.values())
+
+    def _of_a_class(self):
+        pupils.enrol(school_class := SchoolClass(name="CM1"), ["Ali", "Bo", "Cy", "Di"])
+        deal = DealForm({"game": "kezao", "size": 2})
+        assert deal.is_valid(), deal.errors
+        dealing.deal(school_class, [pupil.pk for pupil in school_class.roll()][:2], deal.terms())
+        yield Stop("owner", f"/admin/games/schoolclass/{school_class.pk}/change/")
+        yield Stop("owner", "/admin/games/schoolclass/", {"name": "CM2", "pasted": "Ali\nAli\nBo"})
+
+    def _answers_to_forms(self):
+        yield Stop("visitor", "/accounts/login/", {"login": "ana", "password": WORDS})
+        yield Stop("visitor", "/accounts/signup/", {"username": "ana", "password1": "1234", "email": "@"})
+        yield Stop("visitor", "/join/", {"code": "?"})
+        yield Stop("player", "/settings/", {"quiet_from": "22"})
+        yield Stop("player", "/new/sticks/", {"seats": "9"})
+        yield Stop("owner", f"/admin/games/match/{self.scene.table.id}/act/give_time/", {})
+
+
+def plan():
+    """For a browser, run in a site's shell: one stop for each kind of page, and everybody's cookies."""
+    setup_test_environment()  # so that an answer lists its templates
+    tour, kinds = Tour(), {}
+    tables = {name: f"/tables/{id}/" for name, id in tour.tables.items()}
+    for stop in tour.stops:
+        answer = tour.visit(stop, "en")
+        if not answer.streaming and b"<html" in answer.content[:200]:
+            templates = [template.name for template in answer.templates]
+            games = tuple(game for game in GAMES if any(f"/{game}/" in name for name in templates))
+            kind = (templates[0], games, stop.form is None)
+            if templates[0] == "games/table/page.html":
+                kind = stop.url if stop.who == "viewer" else stop.who
+            kinds.setdefault(kind, asdict(stop))
+    cookies = {
+        who: {name: cookie.value for name, cookie in caller.browser().cookies.items()}
+        for who, caller in tour.callers.items()
+    }
+    return {"tables": tables, "stops": list(kinds.values()), "cookies": cookies}
