@@ -3,22 +3,28 @@
 
 const MOVES = "button[name=move]";
 let waitingOn = null;
+// After a tap or a click, no move is picked: the space bar, pressed to scroll, would make it.
+let usesPointer = false;
 
 // Call it before an update, and what it returns after.
 export function noteFocus(table) {
   const focused = document.activeElement;
   if (!table.contains(focused)) return () => {};
   const wantsMove = focused.matches(MOVES) || focused === waitingOn;
-  const preventScroll = !focused.matches(":focus-visible");
   const where = focused.getBoundingClientRect();
 
-  return () => {
+  function nextMove() {
+    if (usesPointer) return undefined;
     const nearest = (selector) => nearestTo(where, table.querySelectorAll(selector));
+    return nearest("#result .button.primary") ?? nearest(`[data-takes-focus] ${MOVES}`) ?? nearest(MOVES);
+  }
+
+  return () => {
     const stays = focused.isConnected && (focused.matches(MOVES) || !wantsMove);
-    const wanted = stays ? focused : (nearest("#result .button.primary") ?? nearest(`[data-takes-focus] ${MOVES}`) ?? nearest(MOVES));
-    waitingOn = wanted ? null : focused.isConnected ? focused : (document.getElementById("board") ?? table);
+    const wanted = stays ? focused : nextMove();
+    waitingOn = wanted ? null : focused.isConnected ? focused : table.querySelector("#board, #headline");
     const heir = wanted ?? waitingOn;
-    if (heir !== document.activeElement) heir.focus({ preventScroll: preventScroll || !wanted });
+    if (heir !== document.activeElement) heir.focus({ preventScroll: !wanted || stays });
   };
 }
 
@@ -29,6 +35,9 @@ function nearestTo(where, elements) {
   };
   return [...elements].sort((one, other) => distance(one) - distance(other))[0];
 }
+
+document.addEventListener("pointerdown", () => (usesPointer = true));
+document.addEventListener("keydown", () => (usesPointer = false));
 
 // A key that is held down must not go on to press whatever inherits the focus.
 document.addEventListener("keydown", (event) => {

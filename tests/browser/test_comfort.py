@@ -93,6 +93,8 @@ def test_a_tapped_card_answers_at_once_and_then_travels_unless_motion_is_reduced
     eventually(lambda: ben.version and held)
     held[0].continue_()
     expect(ben.page.locator(f"#kezao-laid-{number}")).to_be_visible()
+    # Or the space bar would play another card.
+    expect(ben.page.locator("[name=move]:focus")).to_have_count(0)
     assert ben.page.evaluate("flights") == ([] if motion == "reduce" else [f"card-{number}"])
 
 
