@@ -1,5 +1,7 @@
 """What makes a table pleasant: it fits a phone, loads light, moves, rings, and lets a newcomer practise."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,30 +53,40 @@ def test_all_that_a_kezao_move_needs_is_on_a_phones_screen_and_large_enough(view
 
 
 def test_a_tables_first_load_is_light_and_all_from_our_host(viewer, positions, embedded_site):
-    devtools = viewer.context.new_cdp_session(viewer.page)
-    devtools.send("Network.enable")
-    urls, sizes = [], {}
+    for game in GAMES:
+        urls, size = first_load(viewer.context.new_page(), positions[game])
+        print(f"{game}: {size} bytes in {len(urls)} requests")
+        assert 50_000 < size < FIRST_LOAD_BYTES, game
+        assert all(url.startswith(embedded_site.url) for url in urls)
+
+
+def first_load(page, url):
+    """What a new tab with an empty cache asks for, and the bytes that come, the stream's first included."""
+    urls, sizes = {}, Counter()
 
     def note_part(part):
-        sizes[part["requestId"]] = sizes.get(part["requestId"], 0) + part["encodedDataLength"]
+        # The stream never ends, and is not compressed.
+        if "/events/" in urls.get(part["requestId"], ""):
+            sizes[part["requestId"]] += part["dataLength"]
 
-    devtools.on("Network.requestWillBeSent", lambda sent: urls.append(sent["request"]["url"]))
-    # The stream never finishes, so it counts by its parts.
-    devtools.on("Network.dataReceived", note_part)
+    def note_end(end):
+        sizes[end["requestId"]] = end.get("encodedDataLength", sizes[end["requestId"]])
+
+    devtools = page.context.new_cdp_session(page)
     devtools.on(
-        "Network.loadingFinished", lambda end: sizes.update({end["requestId"]: end["encodedDataLength"]})
+        "Network.requestWillBeSent", lambda sent: urls.update({sent["requestId"]: sent["request"]["url"]})
     )
-    for game in GAMES:
-        viewer.page.goto("about:blank")
-        devtools.send("Network.clearBrowserCache")
-        urls.clear()
-        sizes.clear()
-        with viewer.page.expect_response("**/events/"):
-            viewer.page.goto(positions[game])
-        eventually(lambda: viewer.version and len(sizes) >= len(urls))
-        print(f"{game}: {sum(sizes.values())} bytes in {len(urls)} requests")
-        assert 20_000 < sum(sizes.values()) < FIRST_LOAD_BYTES, game
-        assert all(url.startswith(embedded_site.url) for url in urls)
+    devtools.on("Network.dataReceived", note_part)
+    devtools.on("Network.loadingFinished", note_end)
+    devtools.on("Network.loadingFailed", note_end)
+    devtools.send("Network.enable")
+    devtools.send("Network.clearBrowserCache")
+    with page.expect_response(lambda answer: "/events/" in answer.url):
+        page.goto(url)
+    # Any call to the page lets Playwright deliver events.
+    eventually(lambda: page.title() and urls.keys() <= sizes.keys())
+    page.close()
+    return urls.values(), sizes.total()
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
