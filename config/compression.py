@@ -19,7 +19,9 @@ class Middleware(GZipMiddleware):
 def _may_be_probed(request: HttpRequest) -> bool:
     """BREACH reads a page's secrets from its compressed size, over many requests that another site makes.
 
-    Browsers say who asks wherever there is TLS to attack. Django also masks the CSRF token and pads the
-    size, and what answers a POST, such as a new API token, is never compressed.
+    Wherever there is TLS to attack, browsers say who asks, and whether the user clicked, as on a link in a
+    mail. Django also masks the CSRF token and pads the size, and what answers a POST, such as a new API
+    token, is never compressed.
     """
-    return request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    return is_foreign and "Sec-Fetch-User" not in request.headers

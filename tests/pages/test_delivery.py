@@ -49,6 +49,11 @@ def test_pages_and_styles_are_compressed(client, db):
     assert gzip.decompress(style.getvalue()) == (ROOT / "static/site/base.css").read_bytes()
 
 
+def test_a_page_reached_by_a_click_in_a_mail_is_compressed(client, db):
+    clicked = GZIP | {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-User": "?1"}
+    assert client.get("/", headers=clicked)["Content-Encoding"] == "gzip"
+
+
 def test_streams_posts_and_pages_that_another_site_asks_for_are_not_compressed(client, player):
     table = Table("kakuzu", player, bots=1)
     client.force_login(player)
