@@ -58,7 +58,7 @@ def test_a_move_is_sent_only_once_confirmed_and_can_be_changed_until_then(ana, b
 
 def test_the_bar_says_the_announced_digit_and_hides_no_stone(ana, ben, by_mail):
     ben.visit(by_mail(ben, ana, "kakuzu", options={"mode": "announce"}))
-    bar, stones = ben.page.locator("#confirm"), ben.page.get_by_role("group", name="The board")
+    bar, stones = ben.page.locator("#confirm"), ben.page.get_by_role("grid", name="The board")
     ben.touch(ben.page.locator("#kakuzu-token-7"))
     ben.touch(ben.button_of({"type": "lift", "cell": 40}))
     expect(bar).to_contain_text("Lift row 5, column 5, to find the 7")
