@@ -205,3 +205,10 @@ def test_aids_are_on_unless_the_host_turns_them_off(call, player):
     terms = {"game": "kakuzu", "seats": 2}
     assert call(player, "POST", "/matches", terms)[1]["aids"] is True
     assert call(player, "POST", "/matches", terms | {"aids": False})[1]["aids"] is False
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_of_every_level_can_be_seated(call, player, game):
+    levels = ["hard", "normal", "easy"]
+    status, match = call(player, "POST", "/matches", {"game": game, "seats": 4, "bots": levels})
+    assert (status, [seat["bot"] for seat in match["seats"]]) == (201, [None, *levels])

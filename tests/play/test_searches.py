@@ -121,6 +121,12 @@ def test_with_no_worker_at_all_the_match_goes_on_and_the_log_says_why(table, tim
     assert "moves without its search" in caplog.text
 
 
+def test_while_redis_is_away_the_bot_does_not_wait_that_long(table, time, monkeypatch):
+    monkeypatch.setattr(schedule.Breaker, "is_resting", True)
+    time.passes(milliseconds=thinking.ASK_AGAIN_MS + 1)
+    assert played(table) == [2]
+
+
 def test_a_move_that_is_no_choice_takes_no_search(transactional_db, queued, player, time):
     table = Table("coloretto", player, bots=1, level="hard", starter=1)
     assert queued == []
