@@ -3,17 +3,28 @@
 import json
 
 from games.models import Pace
+from games.rules.kezao.values import Pass, Play
 from games.rules.registry import GAMES
-from tests.positions import Position, at_random, racing, store_position
+from tests.positions import Position, at_random, store_position
 
 SHORTEST = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
+
+
+def _racing_fallibly(view, moves, luck):
+    """The viewer errs in the first throw and passes in the second. After that, everybody plays what fits."""
+    if Pass() not in moves:
+        return luck.choice(moves)
+    slip = view.seat == 0 and {0: "wrong card", 1: "pass"}.get(view.throw)
+    wanted = [card for card in view.hand if view.rule.admits(card) != (slip == "wrong card")]
+    dawdles = view.seat != 0 and view.throw < 2
+    return Play(wanted[0].id) if wanted and slip != "pass" and not dawdles else Pass()
 
 
 def store_finished(game, seats=None, pace=Pace.LIVE, **options):
     def is_over(view, moves):
         return view.phase == "over" if game == "kezao" else view.turn is None
 
-    choose = racing(1) if game == "kezao" else at_random
+    choose = _racing_fallibly if game == "kezao" else at_random
     position = Position(game, is_over, choose, SHORTEST[game] | options, pace)
     return store_position(position, seats or GAMES[game].seats[0])
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 _INERT = mark_safe('type="button" aria-disabled="true"')
+_ADVISED = mark_safe(f"{_INERT} data-advised")
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,13 @@ class Scene(Generic[ViewT]):
     look_back: Callable[[], Iterable[Event]] = tuple
     is_replayed: bool = False  # and so without the game's script
     hidden: Any = None  # that of the rules' `face_up`, in a replay with everything face up
+    advised: BaseMove | None = None  # in a replay, the better move that a review found
 
     def button(self, move: BaseMove) -> SafeString:
         """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
-        return move_attributes(move) if move in self._legal else _INERT
+        if move in self._legal:
+            return move_attributes(move)
+        return _ADVISED if self.advised is not None and move == self.advised else _INERT
 
     def unix_ms(self, at: Millis) -> int:
         return self.epoch + at

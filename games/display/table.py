@@ -46,7 +46,9 @@ def scene_of(sight: Sight) -> Scene[Any]:
     if sight.cover is not None:
         return Scene(sight.cover, sight.names, None, (), over, sight.epoch, sight.aids, look_back)
     scene = Scene(sight.view, sight.names, sight.you, moves, over, sight.epoch, sight.aids, look_back)
-    return replace(scene, is_replayed=True, hidden=sight.hidden) if sight.is_replayed else scene
+    if sight.is_replayed:
+        return replace(scene, is_replayed=True, hidden=sight.hidden, advised=sight.advised)
+    return scene
 
 
 def headline(sight: Sight) -> str:

@@ -71,6 +71,7 @@ class Sight:
     since_your_move: Sequence[Line]
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
+    advised: BaseMove | None = None  # in a replay, by the reader's review
 
     @property
     def url(self) -> str:

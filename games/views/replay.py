@@ -44,10 +44,7 @@ def _moment(request: Request, past: Past) -> dict[str, Any]:
         message = _("This match has no such move. Its moves go from 0 to %(last)d.") % {"last": past.last}
         raise NotFound("no_such_move", message)
     moment = past.moment(number, _viewpoint(request, past))
-    return replay.lay_out(moment, past.last) | {
-        "sight": moment.sight,
-        "finding": _finding(request, past, moment),
-    }
+    return replay.lay_out(moment, past.last, _finding(request, past, moment))
 
 
 def _finding(request: Request, past: Past, moment: Moment) -> dict[str, Any] | None:

@@ -101,4 +101,5 @@ chart.addEventListener("click", (event) => {
   stopAt(Math.round((last * (x - left)) / (right - left)));
 });
 
+moment.querySelector("[data-advised]")?.scrollIntoView({ block: "nearest" });
 setPlaying(autoplay.hasAttribute("data-playing"));

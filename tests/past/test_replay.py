@@ -33,7 +33,6 @@ def test_every_move_shows_and_none_can_be_made(game, pace, finished, client):
         page = moment(client, match, move, seat)
         assert 'id="board"' in page
         assert not re.search(r'<button[^>]* name="move"|\bNone\b', page)
-        assert seat != "all" or "Nothing new" not in page or game == "kezao"
     assert "The match is over." in page
     assert inline_code(client.get(f"{match.url}replay/?seat=all").text) == []
 

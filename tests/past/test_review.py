@@ -53,9 +53,9 @@ def queue(monkeypatch):
 
 @pytest.fixture
 def review_of(client, queue):
-    def review_of(match, seat=0):
+    def review_of(match):
         Review.objects.all().delete()
-        ask(client, match, seat)
+        ask(client, match)
         queue.work()
         return Review.objects.get(stage="ready")
 
@@ -104,7 +104,9 @@ def test_each_finding_leads_to_its_position_in_the_replay_for_its_player_alone(
         assert finding.played != finding.better
         assert finding.better in msgspec.to_builtins(rules.legal_moves(view))
         assert words["link"] == f"{match.url}replay/?move={before.number}&seat=0"
-        assert words["better"] in client.get(words["link"]).text.partition('id="advice"')[2]
+        page = client.get(words["link"]).text
+        assert words["better"] in page.partition('id="advice"')[2]
+        assert page.count("data-advised") == 1
         assert 'id="advice"' not in rival.get(words["link"]).text
 
 
@@ -119,22 +121,22 @@ def test_moves_that_the_stand_in_made_and_forced_ones_are_not_judged(finished, r
 
 
 @pytest.mark.parametrize("pace", Pace)
-def test_kezaos_times_and_mistakes_agree_with_the_closed_throws(pace, finished, review_of, client):
+def test_kezaos_times_and_mistakes_agree_with_the_closed_throws(pace, finished, review_of):
     match = finished("kezao", pace=pace)
     thrown = [event["outcome"] for step in match.moves.all() for event in step.events if "outcome" in event]
     played, wrong, times = {}, {}, {}
     for outcome in thrown:
         rule = msgspec.convert(outcome["rule"], Rule)
         kind = " ".join(["with"] * len(rule.with_) + ["without"] * len(rule.without))
-        for place, card in enumerate(card for card in outcome["cards"] if card["seat"] == 1):
+        for place, card in enumerate(card for card in outcome["cards"] if card["seat"] == 0):
             played[kind] = played.get(kind, 0) + 1
             if not rule.admits(DECK[card["card"]]):
                 wrong[kind] = wrong.get(kind, 0) + 1
             elif not place:
                 times.setdefault(kind, []).append(card["ms"])
-    client.force_login(match.seats.get(position=1).user)
-    tallies = review_of(match, 1).result["tallies"]
+    tallies = review_of(match).result["tallies"]
     assert times
+    assert wrong
     assert {tally["kind"]: tally["answers"] for tally in tallies if tally["answers"]} == played
     assert {tally["kind"]: len(tally["wrong"]) for tally in tallies if tally["wrong"]} == wrong
     assert {tally["kind"]: tally["best_ms"] for tally in tallies if tally["best_ms"] is not None} == {

@@ -22,6 +22,8 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
     view, last = scene.view, scene.view.last_lift
     language, may_lift = get_language(), bool(scene.moves)
     marks = {last.cell: _outcome(last)} if last and not scene.over else {}
+    if isinstance(scene.advised, Lift):
+        marks[scene.advised.cell] = "advised"
     under = scene.hidden or [None] * len(CELLS)
     cells = [_cell(language, cell, view.grid[cell], may_lift, marks.get(cell), under[cell]) for cell in CELLS]
     return {
