@@ -87,7 +87,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
 
 def _zone_choices(user: User) -> list[tuple[str, Any]]:
     automatic = _("Automatic (%(zone)s)") % {"zone": user.detected_zone.replace("_", " ")}
-    regions = [
+    regions: list[tuple[Any, Any]] = [
         (zones.REGIONS.get(region, region), [(name, zones.city(name)) for name in in_region])
         for region, in_region in zones.by_region().items()
     ]
