@@ -4,9 +4,10 @@ import os
 
 from celery import Celery, signals
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 from config import schema
+from games import faults
 from games.schedule import PERIODIC, QUEUE_TIMERS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -48,6 +49,24 @@ def _check_database(**kwargs: object) -> None:
 @signals.task_prerun.connect
 def _drop_broken_connections(**kwargs: object) -> None:
     close_old_connections()
+
+
+@signals.task_received.connect
+@signals.after_task_publish.connect
+def _note_broker_works(**kwargs: object) -> None:
+    faults.redis.note_success()
+
+
+@signals.task_success.connect
+def _note_database_works(**kwargs: object) -> None:
+    # On SQLite, reading works on a full disk. The heartbeat, which is in this process too, knows better.
+    if connection.vendor != "sqlite":
+        faults.database.note_success()
+
+
+@signals.setup_logging.connect
+def _keep_our_logging(**kwargs: object) -> None:
+    """Celery sets up its own unless this signal has a receiver."""
 
 
 app = make_app()

@@ -1,15 +1,19 @@
 """Errors that no view answers: a sentence on a page, or JSON under /api/."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from games.faults import is_database_fault
+
 
 def error_response(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": code, "message": message}, status=status)
-    if status == 500:
+    if status >= 500:
         # Without the request: finding its user needs the database, which may be what failed.
         return HttpResponse(render_to_string("refusal.html", {"message": message}), status=status)
     return render(request, "refusal.html", {"message": message}, status=status)
@@ -44,6 +48,11 @@ def too_many(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_database_fault(sys.exception()):
+        message = _("The site cannot use its database just now. Try again in a moment.")
+        response = error_response(request, 503, "unavailable", message)
+        response["Retry-After"] = "5"
+        return response
     return error_response(
         request, 500, "server_error", _("Something went wrong on the site. Try again soon.")
     )

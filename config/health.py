@@ -1,4 +1,4 @@
-from django.db import DatabaseError
+from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
@@ -10,7 +10,7 @@ from games.play.sweep import timers_are_running
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
         works = {"database": True, "timers": timers_are_running()}
-    except DatabaseError:
+    except Error:
         works = {"database": False, "timers": False}
     works["broker"] = broker_is_up()
     failing = [part for part, fine in works.items() if not fine]

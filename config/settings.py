@@ -182,12 +182,23 @@ ACCOUNT_RATE_LIMITS = TABLEE_RATE_LIMITS and limits.ALLAUTH
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {"line": {"()": "config.logs.lines.Formatter", "secret_key": SECRET_KEY}},
+    "filters": {
+        "faults": {"()": "config.logs.floods.FoldIntoFaults"},
+        "throttle": {"()": "config.logs.floods.Throttle"},
+    },
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["faults", "throttle"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Not the refusals, which are the users' business, and whose paths may hold invitations.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "config": {"level": "INFO"},
+        "games": {"level": "INFO"},
+        # Started by its own command, uvicorn has handlers that would write each path as it is.
+        "uvicorn": {"handlers": [], "propagate": True},
+        "uvicorn.access": {"handlers": [], "propagate": True},
         "django.security.DisallowedHost": {"filters": [advise_on_host]},
     },
 }

@@ -1,6 +1,5 @@
 """The tasks by name, so that they can be queued without importing them."""
 
-import logging
 import time
 from datetime import datetime
 
@@ -8,6 +7,8 @@ from celery import current_app
 from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
+
+from games import faults
 
 # Timers have a queue that nothing else uses, so that a slow mail server never holds up a throw.
 QUEUE_TIMERS, QUEUE_MAIL, QUEUE_BOTS = "timers", "mail", "bots"
@@ -27,8 +28,6 @@ PERIODIC = {
     TIDY: (3600, QUEUE_MAIL),
 }
 
-logger = logging.getLogger(__name__)
-
 
 class Breaker:
     """Leaves Redis alone for a moment after it failed, so that each move does not wait for it anew."""
@@ -43,7 +42,7 @@ class Breaker:
         return time.monotonic() < self._rests_until
 
     def trip(self, error: Exception) -> None:
-        logger.warning("Redis does not answer (%s).", error)
+        faults.redis.note(error)
         self._rests_until = time.monotonic() + self.REST_SECONDS
 
 

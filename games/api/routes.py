@@ -26,7 +26,7 @@ MATCH = "/matches/{slug:match_id}"
 
 
 def _answers(shape: Any, status: int = 200) -> dict[Any, Any]:
-    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429}): schemas.Error}
+    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): schemas.Error}
 
 
 def _match(request: Request, snapshot: Snapshot, status: int = 200) -> HttpResponse:

@@ -1,6 +1,5 @@
 """Tells every process of a change: this one directly, the others through Redis."""
 
-import logging
 import secrets
 import time
 from functools import cache
@@ -12,11 +11,10 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from games import faults
 from games.live.hub import Nudge, hub
 from games.models.snapshot import Snapshot
 from games.schedule import redis_breaker
-
-logger = logging.getLogger(__name__)
 
 
 class Bulletin(msgspec.Struct):
@@ -98,7 +96,7 @@ class _Listener:
             try:
                 self._listen()
             except (RedisError, msgspec.DecodeError) as error:
-                logger.warning("Not hearing from Redis (%s).", error)
+                faults.redis.note(error)
                 time.sleep(redis_breaker.REST_SECONDS)
             # Changes may have been missed. Streams reconnect, and start from the current table.
             hub.end_streams()
@@ -113,6 +111,7 @@ class _Listener:
                     subscription.ping()
                     if (message := subscription.get_message(timeout=2)) is None:
                         raise RedisError("no answer to a ping")
+                faults.redis.note_success()
                 if message["type"] == "subscribe":
                     hub.end_streams()
                 elif message["type"] == "message":

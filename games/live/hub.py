@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from threading import Lock
 
 from django.utils import translation
@@ -74,6 +75,8 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._watchers: dict[str, set[Watcher]] = {}
+        # For each match that is watched, when the last change that was delivered was saved.
+        self._heard: dict[str, datetime | None] = {}
         # Not kept on the loop, since a view needs it at once.
         self._open: Counter[int] = Counter()
         self._counting = Lock()
@@ -83,7 +86,12 @@ class Hub:
         with self._counting:
             limits.STREAMS.check(self._open[watcher.user_id])
             self._open[watcher.user_id] += 1
-        self._on_loop(lambda: self._watchers.setdefault(watcher.match_id, set()).add(watcher))
+
+        def add() -> None:
+            self._watchers.setdefault(watcher.match_id, set()).add(watcher)
+            self._heard.setdefault(watcher.match_id, None)
+
+        self._on_loop(add)
 
     def remove(self, watcher: Watcher) -> None:
         with self._counting:
@@ -94,18 +102,23 @@ class Hub:
         def remove() -> None:
             self._watchers[watcher.match_id].remove(watcher)
             if not self._watchers[watcher.match_id]:
-                del self._watchers[watcher.match_id]
+                del self._watchers[watcher.match_id], self._heard[watcher.match_id]
 
         self._on_loop(remove)
 
     def deliver(self, snapshot: Snapshot) -> None:
         def deliver() -> None:
             news = News(snapshot)
+            if snapshot.id in self._heard:
+                self._heard[snapshot.id] = snapshot.credited_at
             for watcher in self._watchers.get(snapshot.id, ()):
                 watcher.unsent.append(news)
                 watcher.stirred.set()
 
         self._on_loop(deliver)
+
+    def last_heard(self) -> dict[str, datetime | None]:
+        return self._heard.copy()
 
     def nudge(self, nudge: Nudge) -> None:
         def deliver() -> None:

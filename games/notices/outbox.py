@@ -14,6 +14,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from accounts.preferences import MailMode
+from games import faults
 from games.models import Notice
 from games.models.snapshot import Snapshot
 from games.notices.letters import letter
@@ -84,6 +85,7 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
         return
     if not (reader.mail_mode == MailMode.UNTIL_VISIT and reader.mailed_since_visit):
         letter(reader, address.email, ready).send()
+        faults.mail.note_success()
         User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
     _rows([news.notice for news in ready]).delete()
 
@@ -94,6 +96,7 @@ def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: d
         due.update(due_at=min(later, now + LONGEST_HOLD))
     elif messages := [notice.message for notice in due.select_related("message__deed") if notice.message]:
         message_letter(reader, address, messages).send()
+        faults.mail.note_success()
         due.delete()
 
 
@@ -122,9 +125,10 @@ def _ready(applying: Sequence[News], reader: User, now: datetime) -> list[News]:
 def _retry_later(notices: Sequence[Notice], error: Exception) -> None:
     # An SMTP error is an OSError. Its text may quote the address, which is kept out of the log.
     cause = type(error).__name__
-    logger.warning(
-        "Mail to user %d failed (%s).", notices[0].user_id, cause, exc_info=not isinstance(error, OSError)
-    )
+    if isinstance(error, OSError):
+        faults.mail.note(f"{cause}, for user {notices[0].user_id}")
+    else:
+        logger.warning("Mail to user %d failed (%s).", notices[0].user_id, cause, exc_info=error)
     failures, now = max(notice.failures for notice in notices), timezone.now()
     wait = min(FIRST_RETRY * 2 ** min(failures, 10), LAST_RETRY)
     tried = _rows(notices).filter(due_at__lte=now)

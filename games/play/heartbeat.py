@@ -1,25 +1,45 @@
 """What each web process does every two seconds, without Celery."""
 
 import logging
+import shutil
 import time
 from collections.abc import Callable
 from threading import Thread
 
-from django.db import DatabaseError, close_old_connections
+from django.conf import settings
+from django.db import close_old_connections, connection
 
+from games import faults
+from games.live.gaps import fill_gaps
 from games.play.outages import note_web_running
 from games.play.sweep import sweep, timers_are_running
 from games.schedule import redis_breaker
 
 HEARTBEAT_SECONDS = 2
+ROOM_TO_PLAY = 2**20
 
 logger = logging.getLogger(__name__)
 
 
 def start_heartbeat() -> None:
     # A thread each, or a long sweep would pass for an outage.
-    for work in (note_web_running, _sweep_if_celery_does_not):
+    for work in (_beat, _sweep_if_celery_does_not, *([fill_gaps] if settings.REDIS_URL else [])):
         Thread(target=_repeat, args=[work], name=work.__name__, daemon=True).start()
+
+
+def _beat() -> None:
+    # A heartbeat may still fit on a disk that has no room for a move, and the clocks would then run on.
+    if connection.vendor == "sqlite" and _disk_is_full():
+        faults.database.note("under 1 MB is free on the data folder's disk")
+    else:
+        note_web_running()
+        faults.database.note_success()
+
+
+def _disk_is_full() -> bool:
+    disk = shutil.disk_usage(settings.TABLEE_DATA)
+    # Some network file systems give zeros.
+    return disk.total > 0 and disk.free < ROOM_TO_PLAY
 
 
 def _sweep_if_celery_does_not() -> None:
@@ -32,6 +52,6 @@ def _repeat(work: Callable[[], object]) -> None:
         try:
             close_old_connections()
             work()
-        except DatabaseError as error:
-            logger.warning("The database does not answer (%s).", error)
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", work.__name__)
         time.sleep(HEARTBEAT_SECONDS)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.faults import is_database_fault
 from games.models import Match, Pulse
 from games.models.times import to_ms
 from games.play.change import COUNTDOWN_REACH, change, set_timer
@@ -24,7 +25,10 @@ def wake(match_id: str) -> None:
         return
     try:
         change(match_id)
-    except Exception:
+    except Exception as error:
+        # No fault of this match's, which must not rest for a minute once the database is back.
+        if is_database_fault(error):
+            raise
         logger.exception("Match %s could not go on. It will be tried again in a minute.", match_id)
         due.filter(stuck_since=None).update(stuck_since=timezone.now())
         due.update(due_at=timezone.now() + BROKEN_MATCH_REST)

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from config import environment, schema
+from config.logs.start import log_start
 from config.running import crew, web
 from config.running.background import BEAT, WORKER_THREADS, start_celery
 from config.running.stopping import stop_on_signals
@@ -32,6 +33,7 @@ class Command(BaseCommand):
         if parents_socket is None and not environment.site_url():
             sys.exit("`run` needs SITE_URL, so that all processes write the same links. Set it.")
         schema.check_before_serving()
+        log_start(parts)
         if parents_socket is not None:
             when_up, listener = crew.follow_parent(), socket.socket(fileno=parents_socket)
             if not environment.site_url():

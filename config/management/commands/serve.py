@@ -10,14 +10,15 @@ from django.db import connection
 from config import environment
 from config.backups.automatic import start_nightly
 from config.greeting import greeting
+from config.logs.start import log_start
 from config.running import crew, web
 from config.running.background import BEAT, WORKER_THREADS, start_celery
 from config.running.stopping import stop_on_signals
 from games.live.fanout import broker_is_up
 from games.play.sweep import timers_are_running
 
-# Ten threads for requests, two for the heartbeat, and those of the workers.
-CONNECTIONS_OF_A_PROCESS = 12 + sum(WORKER_THREADS.values())
+# Ten threads for requests, three for the heartbeat, and those of the workers.
+CONNECTIONS_OF_A_PROCESS = 13 + sum(WORKER_THREADS.values())
 
 
 class Command(BaseCommand):
@@ -42,11 +43,13 @@ class Command(BaseCommand):
         if connection.vendor == "sqlite":
             start_nightly()
         if workers == 1:
+            log_start([web.WEB, *WORKER_THREADS, BEAT])
             start_celery([*WORKER_THREADS, BEAT])
             words = self._greeting(bound, port)
             web.serve(listener, lambda: print(words, flush=True))
         else:
             _check_connections(workers)
+            log_start([BEAT, f"{workers} processes"])
             start_celery([BEAT])
             crew.supervise(workers, listener, host, lambda: print(self._greeting(bound, port), flush=True))
 
