@@ -128,7 +128,8 @@ def database(folder: Path) -> dict[str, Any]:
         # SQLite has no row locks: a transaction takes the one write lock as it begins.
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
     elif find_spec("psycopg"):
-        options = {"connect_timeout": 5}
+        config = config | {"ENGINE": "config.postgresql"}
+        options = {"connect_timeout": 5, "prepare_threshold": 2}
     else:
         sys.exit("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'")
     options |= config.get("OPTIONS", {})

@@ -1,0 +1,27 @@
+import environ
+import psycopg
+import pytest
+from django.db.utils import ConnectionHandler
+
+
+@pytest.fixture
+def connection(postgres, django_db_blocker):
+    own = {"ENGINE": "config.postgresql", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    handler = ConnectionHandler({"default": environ.Env.db_url_config(postgres.url("postgres")) | own})
+    with django_db_blocker.unblock():
+        yield handler["default"]
+        handler.close_all()
+
+
+def server_process_of_a_request(connection):
+    connection.close_if_unusable_or_obsolete()
+    with connection.preparing_cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return cursor.fetchone()[0]
+
+
+def test_a_busy_connection_that_the_server_has_ended_fails_no_request(connection, postgres):
+    (process,) = {server_process_of_a_request(connection) for _ in range(3)}
+    with psycopg.connect(postgres.url("postgres")) as other:
+        other.execute("SELECT pg_terminate_backend(%s, 30000)", [process])
+    assert server_process_of_a_request(connection) != process
