@@ -9,16 +9,22 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from accounts.statements import Lookup
+
 DAY = timedelta(days=1)
 _SHARED = "shared_device"
+_ROW = Lookup(Session.objects.all)
 
 
 class SessionStore(db.SessionStore):
     _ends_at: datetime | None = None
 
     def _get_session_from_db(self) -> Session | None:
-        row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
-        self._ends_at = row.expire_date if row else None
+        row = _ROW.first(self.session_key or "")
+        if row is None or row.expire_date <= timezone.now():
+            self._session_key = self._ends_at = None
+            return None
+        self._ends_at = row.expire_date
         return row
 
     def get_expire_at_browser_close(self) -> bool:

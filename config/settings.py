@@ -150,7 +150,7 @@ TABLEE_SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 TABLEE_NOTICE_DELAY = environment.number("TABLEE_NOTICE_DELAY", 120)
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.authentication.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -2,6 +2,8 @@ from datetime import datetime, timedelta
 
 from django.db import models
 
+from accounts.statements import Lookup
+
 # Three heartbeats of the web processes.
 LONGEST_SILENCE = timedelta(seconds=6)
 
@@ -21,7 +23,7 @@ class Pulse(models.Model):
 
     @classmethod
     def of_web(cls) -> "Pulse | None":
-        return next(iter(cls.objects.filter(part=cls.WEB)), None)
+        return _PULSE.first(cls.WEB)
 
     @classmethod
     def note_backup(cls, made_at: datetime) -> None:
@@ -29,6 +31,9 @@ class Pulse(models.Model):
 
     def had_stopped_by(self, moment: datetime) -> bool:
         return moment - self.at > LONGEST_SILENCE
+
+
+_PULSE = Lookup(Pulse.objects.all)
 
 
 class Outage(models.Model):

@@ -8,8 +8,9 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.statements import Lookup, insert, update
 from games.live import fanout
-from games.models import Match, Move, Notice, Seat
+from games.models import Match, Notice, Seat
 from games.models.snapshot import Snapshot, snapshot_of
 from games.models.times import now_ms, to_datetime, to_ms
 from games.play import outages
@@ -21,6 +22,8 @@ from games.schedule import QUEUE_BOTS, SEARCH, SWEEP_SECONDS, WAKE, enqueue
 
 # Anything later is left to a sweep: on Redis, a long countdown is delivered again and again.
 COUNTDOWN_REACH = timedelta(seconds=2 * SWEEP_SECONDS)
+_LOCKED_MATCH = Lookup(lambda: Match.objects.select_for_update(no_key=True))
+_SEATS = Lookup(lambda: Seat.objects.select_related("user"), "match")
 
 
 def change(
@@ -61,16 +64,15 @@ def set_timer(match_id: str, due_ms: int) -> None:
 
 
 def _lock(match_id: str, arrived: int) -> Referee:
-    match = next(iter(Match.objects.select_for_update(no_key=True).filter(pk=match_id)), None)
+    match = _LOCKED_MATCH.first(match_id)
     if match is None:
         raise no_such_table()
-    seats = Seat.objects.filter(match=match).select_related("user")
     # The clock is read before the pulse: a suspension in between then counts as an outage.
     now = max(now_ms(), arrived)
     last_outage_ended = outages.last_outage_ended(to_datetime(now))
     if last_outage_ended:
         now = max(now, to_ms(last_outage_ended) + 1)
-    referee = Referee(match, list(seats), now, arrived)
+    referee = Referee(match, _SEATS.all(match_id), now, arrived)
     outages.give_back(referee, last_outage_ended)
     if referee.changed:
         settle(referee)
@@ -87,9 +89,10 @@ def _save(referee: Referee) -> Snapshot:
     match.progress = msgspec.to_builtins(referee.progress)
     snapshot = snapshot_of(match, referee.seats)
     if referee.changed or due_ms != was_due:
-        Move.objects.bulk_create(referee.new_moves)
+        for move in referee.new_moves:
+            insert(move)
         Notice.objects.bulk_create(referee.new_notices)
-        match.save(force_update=True)
+        update(match)
     if referee.changed:
         transaction.on_commit(partial(fanout.publish, snapshot), robust=True)
     if due_ms and due_ms != was_due:

@@ -1,6 +1,7 @@
 """The three ways in which a match ends: finished, abandoned and cancelled."""
 
-from games.models import Notice, Seat, Status
+from accounts.statements import update
+from games.models import Notice, Status
 from games.models.events import Ended
 from games.models.progress import Presence
 from games.play import absence, ratings
@@ -25,7 +26,7 @@ def finish(referee: Referee) -> None:
     places = ranks(scores, lowest_wins=rules.lowest_wins, forfeits=referee.progress.forfeits)
     for seat, score, rank in zip(referee.seats, scores, places, strict=True):
         seat.score, seat.rank = score, rank
-    Seat.objects.bulk_update(referee.seats, ["score", "rank"])
+        update(seat, ("score", "rank"))
     if referee.match.rated:
         ratings.rate(referee)
     end(referee, Status.FINISHED)
