@@ -23,10 +23,22 @@ class Format:
     hears_nudges: bool = False
 
     def event(self, sight: Sight) -> bytes:
-        # Only these three end a line of an event; `splitlines` would also cut at U+2028.
-        lines = self.render(sight).replace("\r", "\n").split("\n")
-        data = "".join(f"data: {line.lstrip()}\n" for line in lines if line.strip())
-        return f"id: {sight.version}\n{data}\n".encode()
+        return _event(sight.version, self.render(sight))
+
+
+def rendered(snapshot: Snapshot, seat: int | None, render: Callable[[Sight], str]) -> str:
+    """Only once, though a mover gets it twice: in the answer, and on their stream."""
+    key = (render, seat, translation.get_language())
+    if key not in snapshot.renderings:
+        snapshot.renderings[key] = render(sight_of(snapshot, seat))
+    return snapshot.renderings[key]
+
+
+def _event(version: int, text: str) -> bytes:
+    # Only these three end a line of an event; `splitlines` would also cut at U+2028.
+    lines = filter(None, map(str.lstrip, text.replace("\r", "\n").split("\n")))
+    data = "\ndata: ".join(lines)
+    return f"id: {version}\ndata: {data}\n\n".encode()
 
 
 @dataclass(frozen=True)
@@ -47,7 +59,8 @@ class News:
         key = (format, seat, language)
         if key not in self._events:
             with translation.override(language):
-                self._events[key] = format.event(sight_of(self.snapshot, seat))
+                text = rendered(self.snapshot, seat, format.render)
+            self._events[key] = _event(self.snapshot.progress.version_for(seat), text)
         return self._events[key]
 
 

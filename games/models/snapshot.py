@@ -3,7 +3,7 @@
 It holds every hand, so it never leaves the server: pages, the API and mail get a `Sight` of it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -71,6 +71,11 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         return (
             None if self.stored_state is None else msgspec.convert(self.stored_state, self.rules.state_type)
         )
+
+    @cached_property
+    def renderings(self) -> dict[Hashable, str]:
+        """What this process has made of it so far."""
+        return {}
 
     def screen_of(self, user_id: int | None) -> list[int]:
         """The user's own seat, then their companions'."""

@@ -38,10 +38,14 @@ def sights(matches: MatchQuerySet, user_id: int) -> list[Sight]:
     return [sight_for(snapshot, user_id) for snapshot in up_to_date(matches) if snapshot.admits(user_id)]
 
 
-def look(match_id: str, user_id: int) -> Sight:
+def admitted(match_id: str, user_id: int) -> Snapshot:
     if not (snapshot := read(match_id)).admits(user_id):
         raise no_such_table()
-    return sight_for(snapshot, user_id)
+    return snapshot
+
+
+def look(match_id: str, user_id: int) -> Sight:
+    return sight_for(admitted(match_id, user_id), user_id)
 
 
 def look_back(match_id: str, user_id: int) -> Past:

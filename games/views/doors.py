@@ -17,9 +17,9 @@ from accounts import limits
 from accounts.models import User
 from accounts.refusals import TooMany
 from games.display.table import render_table
-from games.models.sight import sight_for
+from games.live.hub import rendered
 from games.models.snapshot import Snapshot
-from games.play.looking import look
+from games.play.looking import admitted
 from games.play.refusals import NotFound, Refusal
 
 P = ParamSpec("P")
@@ -78,23 +78,21 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
             snapshot = act(request, match_id)
             if not snapshot.admits(request.user.pk):
                 return redirect("home")
-            sight = sight_for(snapshot, request.user.pk)
         except NotFound:
             raise
         except Refusal as error:
-            refusal, sight = error, look(match_id, request.user.pk)
+            refusal, snapshot = error, admitted(match_id, request.user.pk)
         if isinstance(refusal, TooMany) and not request.htmx:
             # A redirect would lose the status. The page is found by its URL, since it imports this module.
             messages.error(request, refusal.message)
             page = resolve(reverse("table", args=[match_id])).func
             return refused(page(request, match_id=match_id), refusal)
-        if not request.htmx or sight.id != match_id:
+        if not request.htmx or snapshot.id != match_id:
             if refusal:
                 messages.error(request, refusal.message)
-            return redirect("table", sight.id)
-        answer = render_to_string(
-            "games/table/answer.html", {"table": render_table(sight), "refusal": refusal}
-        )
+            return redirect("table", snapshot.id)
+        table = rendered(snapshot, snapshot.seat_of(request.user.pk), render_table)
+        answer = render_to_string("games/table/answer.html", {"table": table, "refusal": refusal})
         return refused(HttpResponse(answer, headers={"Tablee-Table": "1"}), refusal)
 
     return door
