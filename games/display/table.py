@@ -15,6 +15,7 @@ from accounts.qr import qr_svg
 from accounts.reach import site_reach
 from games.display import display_of, words
 from games.display.base import Scene
+from games.display.remembering import per_language
 from games.models import Pace, Status
 from games.models.events import read_event
 from games.models.match import short_code
@@ -146,7 +147,7 @@ def _match(sight: Sight) -> dict[str, Any]:
         ),
         "away": away,
         "in_play": yours is not None and not (sight.is_over or forfeited),
-        "wishes": [] if away or sight.proposal or sight.held else _wishes(sight),
+        "wishes": [] if away or sight.proposal or sight.held else _wishes(sight.status, sight.pace),
         "proposal": _proposal(sight),
         "nudge": _nudge(sight),
         "log": list(islice(words.tell(reversed(sight.recent), sight), LOG_LINES)),
@@ -164,14 +165,15 @@ def _portrayed(sight: Sight) -> list[int]:
     return [seat.position for seat in sight.seats if seat.awaited or seat.rank == 1]
 
 
-def _wishes(sight: Sight) -> list[tuple[Wish, str]]:
+@per_language
+def _wishes(status: Status, pace: Pace) -> list[tuple[Wish, str]]:
     labels = {
         Wish.PAUSE: _("Pause"),
         Wish.LIVE: _("Go on live"),
         Wish.CORRESPONDENCE: _("Go on by correspondence"),
     }
     # The button that resumes is in the status line.
-    return [(wish, labels[wish]) for wish in Wish.possible(sight.status, sight.pace) if wish in labels]
+    return [(wish, labels[wish]) for wish in Wish.possible(status, pace) if wish in labels]
 
 
 def _proposal(sight: Sight) -> dict[str, str] | None:

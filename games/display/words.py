@@ -1,11 +1,11 @@
 """The words that all four games share: terms, deadlines, and the log."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 from typing import Any
 
+import msgspec
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import get_text_list
@@ -16,16 +16,16 @@ from games.display import display_of
 from games.display.base import Display
 from games.display.deeds import ruling
 from games.display.durations import duration
+from games.display.remembering import per_language
 from games.models import Pace, Status, events
 from games.models.progress import BankClock, Clock, Line, MoveClock, Wish
 from games.models.sight import Sight
-from games.rules.game import Actor, Event, OptionValue
+from games.rules.game import Actor, AnyGame, Event, OptionValue
 
 LINES_SINCE = 8
 
 
-@dataclass(frozen=True)
-class Told:
+class Told(msgspec.Struct, frozen=True):
     text: str
     mark: str  # who made the move, if not the player
 
@@ -34,6 +34,7 @@ def listed(names: Iterable[str]) -> str:
     return get_text_list(list(names), _("and"))
 
 
+@per_language
 def clock_name(clock: Clock) -> str:
     match clock:
         case MoveClock(seconds):
@@ -91,13 +92,10 @@ def _handicap(sight: Sight, name: str, values: Sequence[int]) -> str:
 
 def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
     """The lines that are worth telling, in the order given."""
-    display, names = display_of(sight.rules.key), sight.names
-    in_words = display.retell if sight.is_replayed else display.tell
+    names = tuple(sight.names)
     for line in lines:
-        event = events.read_event(line.event, sight.rules)
-        text = _tell(event, names) if isinstance(event, events.TableEvent) else in_words(event, names)
-        if text:
-            yield Told(text, _mark(line.by))
+        if told := _told(msgspec.json.encode(line), sight.rules, names, sight.is_replayed):
+            yield told
 
 
 def since_your_move(sight: Sight) -> list[Told]:
@@ -120,6 +118,15 @@ def proposal(wish: Wish, name: str) -> str:
         Wish.LIVE: _("%(name)s proposes to go on live."),
         Wish.CORRESPONDENCE: _("%(name)s proposes to go on by correspondence."),
     }[wish] % {"name": name}
+
+
+@per_language
+def _told(encoded: bytes, rules: AnyGame, names: Sequence[str], is_replayed: bool) -> Told | None:
+    line, display = msgspec.json.decode(encoded, type=Line), display_of(rules.key)
+    event = events.read_event(line.event, rules)
+    in_words = display.retell if is_replayed else display.tell
+    text = _tell(event, names) if isinstance(event, events.TableEvent) else in_words(event, names)
+    return Told(text, _mark(line.by)) if text else None
 
 
 def _mark(by: Actor | None) -> str:

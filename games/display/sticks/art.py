@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.display.remembering import per_language
 from games.rules.sticks.values import CARDS
 
 RED, BLUE = (214, 58, 44), (30, 96, 208)
@@ -32,6 +33,7 @@ def name_sticks(sticks: int) -> str:
     return _("no sticks")
 
 
+@per_language
 def bundle(sticks: int) -> Mapping[str, Any]:
     return {
         "colour": "blue" if sticks > 0 else "red" if sticks else "none",

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.display.base import Scene, Spread
+from games.display.remembering import per_language
 from games.display.sticks.art import bundle, name_sticks, walker
 from games.rules.sticks.scoring import struck_out, total
 from games.rules.sticks.values import BLUE_ZERO, HAND_SIZE, RED_ZERO, Hidden, Laid, Play, Stake, View
@@ -13,6 +15,18 @@ from games.rules.sticks.values import BLUE_ZERO, HAND_SIZE, RED_ZERO, Hidden, La
 
 def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
     view = scene.view
+    return {
+        **_common(replace(view, seat=None, hand=()), tuple(scene.names), scene.over, scene.aids),
+        "hand": [
+            {"card": card, "attrs": scene.button(Play(card)), "label": name_play(card)} for card in view.hand
+        ],
+    }
+
+
+@per_language
+def _common(view: View, names: Sequence[str], over: bool, aids: bool) -> Mapping[str, Any]:
+    """What all the seats see alike, from a spectator's view."""
+    scene = Scene(view, names, you=None, moves=(), over=over, epoch=0, aids=aids)
     return {
         "places": [_place(scene, seat) for seat in range(len(scene.names))],
         "trick_number": len(view.tricks) + 1,
@@ -22,9 +36,6 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
         "blue": bundle(view.stake.blue),
         "red": bundle(-view.stake.red),
         "last_trick": _last_trick(scene),
-        "hand": [
-            {"card": card, "attrs": scene.button(Play(card)), "label": name_play(card)} for card in view.hand
-        ],
         "round_numbers": range(1, view.rounds + 1),
         "score_sheet": [
             {"name": name, **score_line(scores), "to_come": range(view.rounds - len(scores))}
@@ -46,6 +57,7 @@ def spreads(hidden: Hidden, names: Sequence[str]) -> Sequence[Spread]:
     return [*hands, Spread(_("The score cards to come"), to_come)]
 
 
+@per_language
 def name_play(card: int) -> str:
     return _("Play %(card)d") % {"card": card}
 
@@ -80,7 +92,6 @@ def _place(scene: Scene[View], seat: int) -> Mapping[str, Any]:
     card = next((laid.card for laid in view.trick if laid.seat == seat), None)
     return {
         "name": scene.names[seat],
-        "you": seat == scene.you,
         "awaited": seat == view.turn and not scene.over,
         "card": card,
         "walker": walker(view.sticks[seat]),
