@@ -4,12 +4,14 @@ Django runs on a few threads behind a2wsgi. Streams stay on the event loop, wher
 """
 
 import asyncio
+import gc
 import os
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -26,6 +28,13 @@ _site = with_arrival(with_streams(cast(App, _django)))
 _site = cast(App, ProxyHeadersMiddleware(cast(Any, _site), settings.TABLEE_PROXIES))
 
 
+def _freeze_what_is_loaded() -> None:
+    """Otherwise each full collection walks all the modules and classes, while every table waits."""
+    reverse("home")  # imports the views
+    gc.collect()
+    gc.freeze()
+
+
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "http":
         await _site(scope, receive, send)
@@ -36,6 +45,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         except SystemExit as refusal:
             await send({"type": "lifespan.startup.failed", "message": str(refusal)})
             return
+        _freeze_what_is_loaded()
         start_heartbeat()
         fanout.start_listening()
         await send({"type": "lifespan.startup.complete"})
