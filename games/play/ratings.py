@@ -5,9 +5,11 @@ rated one after the other, whoever plays in them.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, starmap
 from operator import attrgetter
 
+import msgspec
+from django.db import connection
 from openskill.models import PlackettLuce
 
 from games.models import Ladder, RatingChange
@@ -15,8 +17,19 @@ from games.models.times import to_datetime
 from games.play.referee import Referee
 
 _MODEL = PlackettLuce()
-_SKILL = ["mu", "sigma"]
-_ROWS_AT_ONCE = 2000
+
+
+class _Row(msgspec.Struct):
+    """A `RatingChange` without the ORM, which would take most of the time of a long correction."""
+
+    id: int
+    match_id: str
+    rating_id: int
+    rank: int
+    mu_before: float
+    sigma_before: float
+    mu: float
+    sigma: float
 
 
 def rate(referee: Referee) -> None:
@@ -42,7 +55,7 @@ def rate(referee: Referee) -> None:
     for change in changes:
         change.rating.mu, change.rating.sigma = change.mu, change.sigma
         change.rating.matches += 1
-        change.rating.save(update_fields=[*_SKILL, "matches"])
+        change.rating.save(update_fields=["mu", "sigma", "matches"])
 
 
 def take_back(referee: Referee) -> None:
@@ -51,15 +64,8 @@ def take_back(referee: Referee) -> None:
     undone = list(referee.match.rating_changes.select_related("rating"))
     skills = {change.rating_id: (change.mu_before, change.sigma_before) for change in undone}
     later = RatingChange.objects.filter(rating__ladder=ladder, pk__gt=max(change.pk for change in undone))
-    redone = _redo(later.order_by("pk").iterator(_ROWS_AT_ONCE), skills)
-    # An upsert, since `bulk_update` is many times slower on this many rows.
-    RatingChange.objects.bulk_create(
-        redone,
-        _ROWS_AT_ONCE,
-        update_conflicts=True,
-        update_fields=["mu_before", "sigma_before", *_SKILL],
-        unique_fields=["id"],
-    )
+    rows = later.order_by("pk").values_list(*_Row.__struct_fields__).iterator()
+    _store(_redo(starmap(_Row, rows), skills))
     for rating_id, (mu, sigma) in skills.items():
         ladder.ratings.filter(pk=rating_id).update(mu=mu, sigma=sigma)
     referee.match.rating_changes.all().delete()
@@ -73,7 +79,7 @@ def _lock(referee: Referee) -> Ladder:
     return Ladder.objects.select_for_update().get_or_create(game=referee.match.game)[0]
 
 
-def _redo(later: Iterable[RatingChange], skills: dict[int, tuple[float, float]]) -> list[RatingChange]:
+def _redo(later: Iterable[_Row], skills: dict[int, tuple[float, float]]) -> list[_Row]:
     """`skills` has the ratings that differ from what is stored, and gains each that they go on to meet."""
     redone = []
     for _match_id, of_match in groupby(later, attrgetter("match_id")):
@@ -87,7 +93,16 @@ def _redo(later: Iterable[RatingChange], skills: dict[int, tuple[float, float]])
     return redone
 
 
-def _work_out(changes: Sequence[RatingChange]) -> None:
+def _store(rows: list[_Row]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE games_ratingchange SET mu_before = %s, sigma_before = %s, mu = %s, sigma = %s"
+            " WHERE id = %s",
+            [(row.mu_before, row.sigma_before, row.mu, row.sigma, row.id) for row in rows],
+        )
+
+
+def _work_out(changes: Sequence[RatingChange | _Row]) -> None:
     """Fills in the skills after one match, from those before it and the ranks."""
     teams = [[_MODEL.rating(change.mu_before, change.sigma_before)] for change in changes]
     rated = _MODEL.rate(teams, ranks=[float(change.rank) for change in changes])
