@@ -21,11 +21,8 @@ def _racing_fallibly(view, moves, luck):
 
 
 def store_finished(game, seats=None, pace=Pace.LIVE, **options):
-    def is_over(view, moves):
-        return view.phase == "over" if game == "kezao" else view.turn is None
-
     choose = _racing_fallibly if game == "kezao" else at_random
-    position = Position(game, is_over, choose, SHORTEST[game] | options, pace)
+    position = Position(game, None, choose, SHORTEST[game] | options, pace)
     return store_position(position, seats or GAMES[game].seats[0])
 
 

@@ -124,11 +124,6 @@ def store(name):
     return store_position(POSITIONS[name])
 
 
-def store_finished(game):
-    """With the fewest players, to be quick."""
-    return store_position(Position(game, None), GAMES[game].seats[0])
-
-
 def store_position(position, seats=None):
     seats = seats or GAMES[position.game].seats[-1]
     host, *guests = (_account(name) for name in NAMES[:seats])

@@ -13,6 +13,7 @@ from games.moderation.orders import Order
 from games.rules.registry import GAMES
 from tests import positions
 from tests.conftest import account
+from tests.finished import store_finished
 from tests.safety.scene import Caller, Scene, routes
 from tests.safety.who_may import WHO_MAY
 from tests.tables import Table
@@ -59,7 +60,7 @@ class Tour:
             yield Stop("visitor", f"/rules/{game}/")
             yield Stop("viewer", f"/new/{game}/")
             yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
-            over = positions.store_finished(game)
+            over = store_finished(game)
             for name, parts in routes():
                 if name in AFTERWARDS:
                     url = scene.url(name, parts, match_id=over, key=over)

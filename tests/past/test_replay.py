@@ -132,3 +132,13 @@ def test_the_chart_has_round_levels_that_hold_every_score():
     levels = dict(chart["levels"])
     assert (levels[-10], levels[40]) == (BOTTOM, TOP)
     assert chart["lines"][0]["path"].startswith(f"M{LEFT:.1f} {levels[0]}H{(LEFT + RIGHT) / 2}V")
+
+
+def test_the_chart_is_drawn_alike_in_french_where_a_decimal_has_a_comma(finished, client):
+    url = f"{finished('sticks').url}replay/?move=5"
+    english, french = (
+        client.get(url, headers={"Accept-Language": language}).text for language in ("en", "fr")
+    )
+    geometry = re.compile(r' (?:d|x|y|transform|data-cursor)="([^"]*)"')
+    assert "Coup suivant" in french
+    assert geometry.findall(french) == geometry.findall(english)
