@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -19,6 +20,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, verbosity: int, **options: Any) -> None:
+        if sys.platform != "win32":
+            os.nice(10)  # The players come first.
         with schema.in_one_line():
             try:
                 heading = back_up(file, show_progress=verbosity > 0)
