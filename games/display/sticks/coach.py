@@ -21,7 +21,7 @@ def advice(view: View) -> str:
     if not view.stake.red:
         return _("The red 0: the lowest card takes nothing. A low card is safe.")
     if not held:
-        return _("You are in balance. A card in the middle keeps you there.")
+        return _("You are in balance. Play neither the highest card nor the lowest.")
     if view.stake.blue >= 2 * abs(held):
         return _("That many sticks would tip you over. Aim for the middle.")
     if held > 0:
