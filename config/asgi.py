@@ -1,6 +1,6 @@
 """The web application: `uvicorn config.asgi:application`.
 
-Django runs on a few threads behind a2wsgi. Streams stay on the event loop, where they hold none.
+Django runs on a few threads. Streams stay on the event loop, where they hold none.
 """
 
 import asyncio
@@ -8,22 +8,22 @@ import gc
 import os
 from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=10)
+_django = get_wsgi_application()
 
 from config import schema  # noqa: E402
+from config.threads import on_threads  # noqa: E402
 from games.live import fanout  # noqa: E402
 from games.live.arrival import with_arrival  # noqa: E402
 from games.live.stream import App, Receive, Scope, Send, with_streams  # noqa: E402
 from games.play.heartbeat import start_heartbeat  # noqa: E402
 
-_site = with_arrival(with_streams(cast(App, _django)))
+_site = with_arrival(with_streams(on_threads(_django)))
 # Here and not in uvicorn's options, so that TABLEE_PROXIES holds however the site is started.
 _site = cast(App, ProxyHeadersMiddleware(cast(Any, _site), settings.TABLEE_PROXIES))
 
