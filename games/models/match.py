@@ -65,7 +65,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.of(user_id).over().filter(steps__gt=0).order_by("-touched_at")
 
     def public(self, status: Status) -> "MatchQuerySet":
-        return self.filter(public=True, status=status).order_by("-created_at")
+        # For `public=True` Django writes a bare column, with which SQLite cannot use the index.
+        return self.filter(public__in=[True], status=status).order_by("-created_at")
 
     def invite_with_code(self, code: str) -> str | None:
         invites = self.filter(status=Status.OPEN).values_list("invite", flat=True)
