@@ -11,7 +11,7 @@ from django.db import close_old_connections, connection
 
 from games import faults
 from games.live.gaps import fill_gaps
-from games.play.outages import note_web_running
+from games.play.outages import own_pulse
 from games.play.sweep import sweep, timers_are_running
 from games.schedule import redis_breaker
 
@@ -32,7 +32,7 @@ def _beat() -> None:
     if connection.vendor == "sqlite" and _disk_is_full():
         faults.database.note("under 1 MB is free on the data folder's disk")
     else:
-        note_web_running()
+        own_pulse.beat()
         faults.database.note_success()
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models import Move, Outage, Pulse
 from games.models.events import TimeGivenBack
 from games.models.match import OVER
+from games.models.pulse import LONGEST_SILENCE
 from games.play.referee import Referee
 from games.rules.game import Actor
 
@@ -28,6 +29,26 @@ def note_web_running() -> Pulse:
     return pulse
 
 
+class OwnPulse:
+    """The last one that this process wrote. While it is fresh, no outage can have ended since."""
+
+    # Half, so that it holds even if the clocks of two machines differ a little.
+    FRESH_FOR = LONGEST_SILENCE / 2
+
+    def __init__(self) -> None:
+        self._last: Pulse | None = None
+
+    def beat(self) -> None:
+        self._last = note_web_running()
+
+    def if_fresh(self, now: datetime) -> Pulse | None:
+        pulse = self._last
+        return pulse if pulse and abs(now - pulse.at) < self.FRESH_FOR else None
+
+
+own_pulse = OwnPulse()
+
+
 def site_is_down() -> bool:
     pulse = Pulse.of_web()
     return pulse is not None and pulse.had_stopped_by(timezone.now())
@@ -35,7 +56,7 @@ def site_is_down() -> bool:
 
 def last_outage_ended(now: datetime) -> datetime | None:
     """For somebody who is using the site at that moment, which shows that it is up."""
-    pulse = Pulse.of_web()
+    pulse = own_pulse.if_fresh(now) or Pulse.of_web()
     if pulse and pulse.had_stopped_by(now):
         pulse = note_web_running()
     return pulse.last_outage_ended if pulse else None

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from games import tasks
 from games.models import Outage
@@ -97,3 +98,14 @@ def test_a_sealed_throw_in_which_nobody_was_racing_stands(player, rival, time, o
     time.passes(seconds=11)
     outage(hours=1)
     assert (table.seen().view.phase, table.seen().waiting_on) == ("race", [1])
+
+
+def test_a_process_trusts_its_own_pulse_only_while_it_is_fresh(
+    time, outage, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(outages, "own_pulse", outages.OwnPulse())
+    outages.own_pulse.beat()
+    with django_assert_num_queries(0):
+        assert outages.last_outage_ended(timezone.now()) is None
+    outage(seconds=7)
+    assert outages.last_outage_ended(timezone.now()) == timezone.now()
