@@ -124,7 +124,9 @@ class Hub:
             news = News(snapshot)
             if snapshot.id in self._heard:
                 self._heard[snapshot.id] = snapshot.credited_at
-            for watcher in self._watchers.get(snapshot.id, ()):
+            # The mover's stream comes last, since they get the table in their answer too.
+            mover = snapshot.last_mover
+            for watcher in sorted(self._watchers.get(snapshot.id, ()), key=lambda one: one.user_id == mover):
                 watcher.unsent.append(news)
                 watcher.stirred.set()
 

@@ -97,6 +97,13 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
             seats.sort(key=lambda seat: (list(Presence).index(presences[seat]), seat not in awaited))
         return seats[0] if seats else None
 
+    @property
+    def last_mover(self) -> int | None:
+        """The user who has moved most recently."""
+        moves = zip(self.progress.standings, self.sitters, strict=False)
+        _, sitter = max(moves, key=lambda move: move[0].moved_at, default=(None, None))
+        return (sitter.user or sitter.companion_of) if sitter else None
+
     def admits(self, user_id: int) -> bool:
         return self.public or bool(self.screen_of(user_id))
 
