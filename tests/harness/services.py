@@ -16,7 +16,8 @@ QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, durable=False):
+        self.fsync = "on" if durable else "off"
         initdb = [
             *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
             shutil.which("initdb"),
@@ -48,7 +49,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-c", "fsync=off"]
+        options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-c", f"fsync={self.fsync}"]
         command = [self.programs / "postgres", "-D", self.folder, *options]
         self.process = subprocess.Popen(command, **self.account, **QUIET)
         is_ready = [self.programs / "pg_isready", "-h", "127.0.0.1", "-p", str(self.port)]

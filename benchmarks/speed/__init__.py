@@ -1,0 +1,1 @@
+"""What `bin/bench` runs. `docs/speed.md` gives the method."""

@@ -1,0 +1,84 @@
+import argparse
+import asyncio
+import json
+import os
+import signal
+import sys
+import time
+from contextlib import ExitStack
+
+import aiohttp
+
+from benchmarks.speed import closures, cores, duel, idle, report, stored
+from benchmarks.speed.figures import Figures
+from benchmarks.speed.peer import Peer
+from benchmarks.speed.plan import FULL, QUICK, Plan
+from benchmarks.speed.tablee import Tablee
+from tests.harness.services import Postgres
+
+
+async def measure(plan: Plan, postgres: Postgres) -> Figures:
+    async with aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(sock_read=60),
+        raise_for_status=True,
+    ) as http:
+        with ExitStack() as servers:
+            say("Starting the servers")
+            peer = servers.enter_context(Peer(http, postgres).running())
+            sites = [servers.enter_context(Tablee(http, way).running()) for way in (postgres, None)]
+            results = await compare(sites, peer, plan)
+            for site in sites:
+                say(f"Idle streams and Kezao closures, {site.name}")
+                figures = results[site.name]
+                figures |= await idle.streams(site, plan)
+                figures |= await closures.lateness(site, plan, figures["moves_per_second"])
+                figures["bytes_a_match"] = site.inside("bytes_a_match")
+        for site in sites:
+            say(f"Stored matches, {site.name}")
+            results[site.name] |= await stored.growth(http, site.postgres, plan)
+    return {"ratios": results["production"]["ratios"]} | results
+
+
+async def compare(sites: list[Tablee], peer: Peer, plan: Plan) -> Figures:
+    contestants = [peer, *sites]
+    for contestant in contestants:
+        await duel.warm_up(contestant, plan)
+    say("Moves a second")
+    results = await duel.throughput(contestants, plan)
+    say("Latency, at half of what the slowest can do")
+    rate = min(figures["moves_per_second"] for figures in results.values()) / 2
+    for name, figures in (await duel.latency(contestants, plan, rate)).items():
+        results[name] |= figures
+    for site in sites:
+        results[site.name]["ratios"] = report.ratios(results[site.name], results[peer.name])
+    results[peer.name]["bytes_a_match"] = stored.bytes_a_match_of(peer)
+    return results
+
+
+def say(step: str) -> None:
+    print(f"{time.strftime('%H:%M:%S')} {step}…", file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("bin/bench", description="Measures Tablée against boardgame.io.")
+    parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
+    parser.add_argument("--quick", action="store_true", help="a small run, whose figures are rough")
+    options = parser.parse_args()
+    # So that the servers are stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    began, load_average = time.monotonic(), os.getloadavg()[0]
+    idle.allow_many_sockets()
+    cores.pin(os.getpid(), cores.DRIVER)
+    postgres = Postgres(durable=True)
+    try:
+        results = asyncio.run(measure(QUICK if options.quick else FULL, postgres))
+    finally:
+        postgres.remove()
+    results |= {"seconds": round(time.monotonic() - began), "load_average": load_average}
+    print(json.dumps(results, indent=2) if options.json else "\n".join(report.lines(results)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,17 @@
+"""How much is measured."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Plan:
+    rounds: int  # the turns that each contestant gets
+    tables: int  # at saturation
+    paced_seconds: int  # of each turn at the common load
+    throws: int  # at each Kezao table
+    idle_streams: int
+    stored: tuple[int, int]  # few matches, and many
+
+
+FULL = Plan(rounds=3, tables=12, paced_seconds=12, throws=5, idle_streams=5000, stored=(1000, 100_000))
+QUICK = Plan(rounds=1, tables=4, paced_seconds=3, throws=1, idle_streams=200, stored=(1000, 3000))
