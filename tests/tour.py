@@ -84,6 +84,14 @@ class Tour:
         yield Stop("owner", f"/admin/games/match/{self.scene.table.id}/act/give_time/", {})
 
 
+def _kind(stop, templates):
+    pages = frozenset(template.name for template in templates if "{% extends" in template.source)
+    if "games/table/page.html" in pages:
+        return stop.who, stop.url
+    games = frozenset(game for game in GAMES if any(f"/{game}/" in str(one.name) for one in templates))
+    return pages, games, stop.form is None
+
+
 def plan():
     """For a browser, run in a site's shell: one stop for each kind of page, and everybody's cookies."""
     setup_test_environment()  # so that an answer lists its templates
@@ -92,12 +100,7 @@ def plan():
     for stop in tour.stops:
         answer = tour.visit(stop, "en")
         if not answer.streaming and b"<html" in answer.content[:200]:
-            templates = [template.name for template in answer.templates]
-            games = tuple(game for game in GAMES if any(f"/{game}/" in name for name in templates))
-            kind = (templates[0], games, stop.form is None)
-            if templates[0] == "games/table/page.html":
-                kind = stop.url if stop.who == "viewer" else stop.who
-            kinds.setdefault(kind, asdict(stop))
+            kinds.setdefault(_kind(stop, answer.templates), asdict(stop))
     cookies = {
         who: {name: cookie.value for name, cookie in caller.browser().cookies.items()}
         for who, caller in tour.callers.items()
