@@ -3,17 +3,23 @@
 from dataclasses import asdict, dataclass
 
 from django.test.utils import setup_test_environment
+from msgspec import to_builtins
 
 from accounts.models import User
 from games.admin.class_forms import DealForm
+from games.bots import reactions
 from games.classes import dealing, pupils
-from games.models import SchoolClass
+from games.models import Review, SchoolClass
+from games.models.past import Past
+from games.models.review import Finding
 from games.moderation import people
 from games.moderation.orders import Order
+from games.play.looking import read
 from games.rules.registry import GAMES
 from tests import positions
 from tests.conftest import account
 from tests.finished import store_finished
+from tests.ratings.matches import won_by
 from tests.safety.scene import Caller, Scene, routes
 from tests.safety.who_may import WHO_MAY
 from tests.tables import Table
@@ -36,6 +42,9 @@ class Tour:
         self.tables = {name: positions.store(name) for name in positions.POSITIONS}
         self.viewer = User.objects.get(username=positions.VIEWER)
         self.callers = scene.callers | {"viewer": Caller(self.viewer)}
+        # So that the leaderboard and the profile have something to show.
+        for _ in range(2):
+            won_by(scene.player, self.viewer, game=next(iter(GAMES)))
         people.warn(Order(scene.moderator, WORDS), scene.player.pk)
         self.stops = [*self._by_url(), *self._of_each_game(), *self._of_a_class(), *self._answers_to_forms()]
 
@@ -61,6 +70,7 @@ class Tour:
             yield Stop("viewer", f"/new/{game}/")
             yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
             over = store_finished(game)
+            _store_review(over, self.viewer)
             for name, parts in routes():
                 if name in AFTERWARDS:
                     url = scene.url(name, parts, match_id=over, key=over)
@@ -82,6 +92,19 @@ class Tour:
         yield Stop("player", "/settings/", {"quiet_from": "22"})
         yield Stop("player", "/new/sticks/", {"seats": "9"})
         yield Stop("owner", f"/admin/games/match/{self.scene.table.id}/act/give_time/", {})
+
+
+def _store_review(match_id, user):
+    """A ready one. It faults the first move, with no search for a better."""
+    past = Past(read(match_id))
+    moves = past.own_moves(0)
+    if past.rules.simultaneous:
+        seen = [(n, past.view_after(n - 1, 0), move, past.view_after(n, 0)) for n, move in moves.items()]
+        result = {"tallies": reactions.tallies(past.rules.key, seen)}
+    else:
+        move = to_builtins(moves[step := min(moves)])
+        result = {"decisions": len(moves), "findings": [Finding(step, move, move, 2.5, 0.5)]}
+    Review.objects.create(user=user, match_id=match_id, seat=0, stage="ready", result=to_builtins(result))
 
 
 def _kind(stop, templates):
