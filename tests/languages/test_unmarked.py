@@ -135,7 +135,7 @@ def bare_sentences(node):
 
 def test_no_code_has_a_sentence_that_is_not_marked():
     # These speak only to a console.
-    consoles = {"management", "migrations", "records"}
+    consoles = {"management", "migrations", "records", "faults.py"}
     files = [file for app in ("accounts", "games") for file in (ROOT / app).rglob("*.py")]
     found = {
         sentence: file.relative_to(ROOT)
