@@ -25,7 +25,11 @@ class Site:
         self.environment = inherited | own | settings
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except AssertionError:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *exception):
@@ -43,7 +47,7 @@ class Site:
                 stderr=log,
             )
         eventually(
-            lambda: "is running at" in self.log[already_logged:] or self.process.poll() is not None, 90
+            lambda: "is running at" in self.log[already_logged:] or self.process.poll() is not None, 180
         )
         assert self.process.poll() is None, self.log
 

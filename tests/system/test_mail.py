@@ -95,4 +95,12 @@ def test_a_hanging_mail_server_holds_up_no_move_and_no_timeout(tmp_path):
         smtp.released.set()
         [mail] = eventually(lambda: smtp.messages_to(f"{ben.name}@example.org"))
         assert "It is your turn." in text_of(mail)
+
+        # Nor does it hold up the site's stopping.
+        smtp.released.clear()
+        smtp.hanging.clear()
+        start([ana, ben], "sticks", bots=1, pace="correspondence")
+        eventually(smtp.hanging.is_set)
+        site.process.terminate()
+        assert site.process.wait(60) == 0
     assert_clean(site.log)

@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from config import __version__
 from tests.harness.site import Site
 from tests.harness.waiting import spare_port
 from tests.system.playing import start
@@ -69,6 +70,12 @@ def test_a_signal_stops_serve_cleanly_with_streams_open(stop, way, tmp_path, req
             assert site.process.wait(60) == 0
             assert one.next() is other.next() is None
     assert_clean(site.log)
+
+
+def test_the_log_opens_with_the_version_and_the_way_that_the_site_runs(site):
+    way = "PostgreSQL. Tasks: Redis" if "REDIS_URL" in site.environment else "SQLite. Tasks: in this process"
+
+    assert f"Tablée {__version__} starts web, timers, mail, bots, beat. Database: {way}." in site.log
 
 
 def test_serve_writes_nothing_outside_its_data_folder(site):

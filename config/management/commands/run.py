@@ -12,7 +12,7 @@ from config import environment, schema
 from config.logs.start import log_start
 from config.running import crew, web
 from config.running.background import BEAT, WORKER_THREADS, start_celery
-from config.running.stopping import stop_on_signals
+from config.running.stopping import until_a_signal
 
 
 class Command(BaseCommand):
@@ -24,10 +24,10 @@ class Command(BaseCommand):
         web.add_address_arguments(parser)
         parser.add_argument("--parents-socket", type=int, help=SUPPRESS)
 
+    @until_a_signal()
     def handle(
         self, *args: Any, parts: list[str], host: str, port: int, parents_socket: int | None, **options: Any
     ) -> None:
-        stop_on_signals()
         if connection.vendor == "sqlite" or not settings.REDIS_URL:
             sys.exit("`run` needs PostgreSQL and Redis. Set DATABASE_URL and REDIS_URL, or use `serve`.")
         if parents_socket is None and not environment.site_url():

@@ -7,13 +7,13 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection
 
-from config import environment
+from config import environment, schema
 from config.backups.automatic import start_nightly
 from config.greeting import greeting
 from config.logs.start import log_start
 from config.running import crew, web
 from config.running.background import BEAT, WORKER_THREADS, start_celery
-from config.running.stopping import stop_on_signals
+from config.running.stopping import until_a_signal
 from games.live.fanout import broker_is_up
 from games.play.sweep import timers_are_running
 
@@ -31,8 +31,8 @@ class Command(BaseCommand):
             "--workers", default=1, type=int, help="processes, one for each core. Needs PostgreSQL and Redis"
         )
 
+    @until_a_signal()
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        stop_on_signals()
         _check_way_to_run(workers)
         listener = web.listen(host, port)
         bound, port = listener.getsockname()[:2]
@@ -53,6 +53,7 @@ class Command(BaseCommand):
             start_celery([BEAT])
             crew.supervise(workers, listener, host, lambda: print(self._greeting(bound, port), flush=True))
 
+    @schema.in_one_line()
     def _greeting(self, bound: str, port: int) -> str:
         if broker_is_up():
             _wait_for_timers()

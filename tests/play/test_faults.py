@@ -1,0 +1,68 @@
+"""Moments of a fault that a drill meets only by luck."""
+
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pytest
+from django.db import InterfaceError, OperationalError
+
+from games import faults
+from games.api.matches import STREAM
+from games.live import gaps
+from games.live.hub import Hub, Watcher
+from games.play import heartbeat, outages, sweep
+from tests.tables import Table, seconds_left
+
+
+def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival, time, monkeypatch):
+    monkeypatch.setattr(gaps, "hub", hub := Hub())
+    hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
+    table = Table("coloretto", player, rival)
+    hub.add(watcher := Watcher(table.id, rival.pk, STREAM, "en"))
+    gaps.fill_gaps()
+    watcher.unsent.clear()
+
+    time.jump(seconds=1)
+    version = table.move(player).version
+    gaps.fill_gaps()
+    gaps.fill_gaps()
+
+    assert [news.snapshot.progress.version for news in watcher.unsent] == [version]
+
+
+def test_a_match_does_not_rest_for_a_fault_of_the_database(player, rival, time, monkeypatch):
+    table = Table("coloretto", player, rival)
+    time.jump(seconds=61)
+    with monkeypatch.context() as fault:
+        fault.setattr(sweep, "change", Mock(side_effect=OperationalError("the server closed the connection")))
+        with pytest.raises(OperationalError):
+            sweep.sweep()
+
+    sweep.sweep()
+
+    assert table.seen().seats[0].timeouts == 1
+
+
+def test_no_error_ends_the_heartbeat(monkeypatch):
+    monkeypatch.setattr(heartbeat, "HEARTBEAT_SECONDS", 0)
+    monkeypatch.setattr(heartbeat, "close_old_connections", lambda: None)
+    work = Mock(__name__="work", side_effect=[InterfaceError(), ValueError(), SystemExit()])
+
+    with pytest.raises(SystemExit):
+        heartbeat._repeat(work)
+
+
+def test_a_full_disk_is_an_outage_even_while_a_heartbeat_would_fit(player, rival, time, monkeypatch):
+    monkeypatch.setattr(faults, "database", faults.Fault("The database", ""))
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: disk)
+    disk = SimpleNamespace(total=10**9, free=4096)
+    outages.note_web_running()
+    table = Table("coloretto", player, rival)
+    for _ in range(40):
+        time.jump(seconds=2)
+        heartbeat._beat()
+
+    disk.free = 10**8
+    heartbeat._beat()
+
+    assert seconds_left(table) == 60
