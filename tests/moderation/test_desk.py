@@ -96,7 +96,7 @@ def test_a_matchs_page_shows_its_table_but_nothing_hidden(game, desk, player, ri
         text = desk.get(f"/admin/games/match/{table.id}/change/").text
         assert table.match.seed not in text
         assert table.invite not in text
-        return text.replace(table.id, "")
+        return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text.replace(table.id, ""))
 
     one, other = (Table(game, player, rival, third) for _ in range(2))
     redeal(other, HIDDEN[game])
