@@ -10,6 +10,7 @@ from tests.replay import replay
 from tests.system.correspondent import text_of
 from tests.system.playing import moves_in
 from tests.system.probes import assert_clean, failing_parts
+from tests.system.processes import is_alive
 
 # It only keeps a broken drill from hanging, and is longer than a dead worker's claim on a mail.
 HANG_SECONDS = 240
@@ -90,8 +91,9 @@ def _check_log(site, logged, faults):
     def unrecovered():
         log = site.log[logged:]
         began, ended = (re.findall(rf"\[(\d+)\] games.faults: (.+?) {words}", log) for words in SAYINGS)
+        still_on = Counter(began) - Counter(ended)
         # Mail is known to work only in the worker that next sends some.
-        return [fault for fault in Counter(began) - Counter(ended) if fault[1] != "Mail"]
+        return [(pid, fault) for pid, fault in still_on if fault != "Mail" and is_alive(pid)]
 
     eventually(lambda: not unrecovered(), HANG_SECONDS)
     assert_clean(site.log[logged:])

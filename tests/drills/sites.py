@@ -6,7 +6,7 @@ import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 
 from tests.harness.services import Postgres, Redis
-from tests.harness.site import Site
+from tests.harness.site import PASSWORD, Site
 from tests.harness.smtp import Smtp
 from tests.harness.waiting import eventually, is_listening, spare_port
 from tests.system.probes import last_sweep, subscribers
@@ -19,7 +19,7 @@ DISK_MB = 48
 class Spread:
     """Two web processes, two workers and beat, with a PostgreSQL, a Redis and a mail server of their own."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, password=PASSWORD):
         with ExitStack() as self._stack:
             self.postgres = Postgres()
             self._stack.callback(self.postgres.remove)
@@ -29,7 +29,7 @@ class Spread:
             urls = {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
             self.site = Site(folder, EMAIL_URL=self.smtp.url, **urls, **SETTINGS)
             self.site.environment["SITE_URL"] = self.site.url
-            self.people = self.site.players(3)  # which also migrates
+            self.people = self.site.players(3, password)  # which also migrates
             self.ports = [self.site.port, spare_port()]
             self._parts = {
                 "web": ("web", "--port", str(self.ports[0])),

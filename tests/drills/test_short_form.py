@@ -14,7 +14,7 @@ from tests.harness.waiting import eventually
 
 
 def test_nothing_is_lost_to_one_fault_after_another(tmp_path):
-    with closing(Spread(tmp_path)) as spread:
+    with closing(Spread(tmp_path, password=None)) as spread:
 
         def shorten_claims():
             """Those of the dead on their mail would keep this test waiting for two minutes."""

@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 CELERY_ONLY = (sys.executable, Path(__file__).with_name("celery_only.py"))
@@ -12,6 +12,12 @@ BEAT = ("celery", "-A", "config.celery", "beat")
 
 def web(port):
     return ("uvicorn", "config.asgi:application", "--port", str(port))
+
+
+def is_alive(pid):
+    with suppress(OSError):
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    return False
 
 
 @contextmanager

@@ -2,13 +2,14 @@
 
 import os
 import signal
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.harness.site import Site
 from tests.harness.waiting import eventually, is_listening
 from tests.system.playing import SHORTEST_CLOCK, start
 from tests.system.probes import assert_clean, subscribers
+from tests.system.processes import is_alive
 from tests.system.stream import Stream
 
 TWO = ("--workers", "2")
@@ -17,12 +18,6 @@ TWO = ("--workers", "2")
 def children(site):
     pid = site.process.pid
     return {int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()}
-
-
-def is_alive(pid):
-    with suppress(OSError):
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    return False
 
 
 def test_two_workers_play_replace_one_that_dies_and_stop_with_streams_open(tmp_path, production, redis):
