@@ -61,6 +61,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def over(self) -> "MatchQuerySet":
         return self.filter(status__in=OVER)
 
+    def current_for(self, user_id: int) -> "MatchQuerySet":
+        # A seat that has a rank is in a finished match, so most of a long history need not be read.
+        return self.filter(seats__user=user_id, seats__rank=None).not_over()
+
     def played_by(self, user_id: int) -> "MatchQuerySet":
         return self.of(user_id).over().filter(steps__gt=0).order_by("-touched_at")
 

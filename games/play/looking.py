@@ -60,7 +60,7 @@ def look_back(match_id: str, user_id: int) -> Past:
 
 def current_matches(user_id: int) -> list[Sight]:
     """Those that wait for the user first, the nearest deadline leading."""
-    mine = sights(Match.objects.of(user_id).not_over().order_by("-touched_at"), user_id)
+    mine = sights(Match.objects.current_for(user_id).order_by("-touched_at"), user_id)
     return sorted(mine, key=lambda sight: (not sight.needs_you, sight.deadline_ms or math.inf))
 
 
