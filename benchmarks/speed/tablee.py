@@ -4,6 +4,7 @@ import html
 import itertools
 import json
 import re
+import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -59,9 +60,8 @@ class Tablee:
     def inside(self, function: str, *arguments: object) -> Any:
         """Calls a function of `benchmarks.speed.inside`, in a process that has this site's settings."""
         script = f"import json, benchmarks.speed.inside as m; print(json.dumps(m.{function}(*{arguments!r})))"
-        done = self.site.run("shell", "--verbosity", "0", "--command", script)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
+        command = [*self.site.command, "shell", "--verbosity", "0", "--command", script]
+        return json.loads(subprocess.check_output(command, env=self.site.environment))
 
     async def open_table(self, game: str = "sticks", **terms: object) -> Sequence["Page"]:
         host, *guests = players = list(itertools.islice(self._next_players, load.SEATS))
