@@ -104,6 +104,14 @@ def seat_in(request: HttpRequest) -> int | None:
 
 
 def number_in(request: HttpRequest, name: str) -> int:
+    """Only of a posted form, so that a link cannot stand in for a button."""
+    return _number(request.POST.get(name, ""))
+
+
+def number_in_query(request: HttpRequest, name: str) -> int:
+    return _number(request.GET.get(name, ""))
+
+
+def _number(value: str) -> int:
     """-1, which is no seat and no version, if it is missing or malformed."""
-    value = (request.POST if request.method == "POST" else request.GET).get(name, "")
     return int(value) if value.isdecimal() and len(value) < 10 else -1

@@ -11,7 +11,7 @@ from games.models import Review
 from games.models.past import FACE_UP, Moment, Past, Viewpoint
 from games.play.looking import look_back
 from games.play.refusals import NotFound
-from games.views.doors import Request, for_players, number_in
+from games.views.doors import Request, for_players, number_in_query
 
 # With JavaScript off, each move is a new page.
 AUTOPLAY_SECONDS = 3
@@ -39,7 +39,7 @@ def moment(request: Request, match_id: str) -> HttpResponse:
 
 
 def _moment(request: Request, past: Past) -> dict[str, Any]:
-    number = number_in(request, "move") if "move" in request.GET else 0
+    number = number_in_query(request, "move") if "move" in request.GET else 0
     if not 0 <= number <= past.last:
         message = _("This match has no such move. Its moves go from 0 to %(last)d.") % {"last": past.last}
         raise NotFound("no_such_move", message)
@@ -63,6 +63,6 @@ def _viewpoint(request: Request, past: Past) -> Viewpoint:
         return FACE_UP if own is None else own
     if request.GET["seat"] == FACE_UP:
         return FACE_UP
-    if (seat := number_in(request, "seat")) not in range(past.snapshot.size):
+    if (seat := number_in_query(request, "seat")) not in range(past.snapshot.size):
         raise NotFound("no_such_seat", _("This match has no such seat."))
     return seat

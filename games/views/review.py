@@ -8,7 +8,7 @@ from games.models import Review
 from games.models.sight import sight_of
 from games.play import reviews
 from games.play.looking import look_back
-from games.views.doors import Request, for_players, number_in, refused
+from games.views.doors import Request, for_players, number_in, number_in_query, refused
 
 
 @for_players
@@ -16,8 +16,11 @@ def page(request: Request, match_id: str) -> HttpResponse:
     user, refusal = request.user, None
     past = look_back(match_id, user.pk)
     screen = past.snapshot.screen_of(user.pk)
-    is_named = "seat" in (request.POST if request.method == "POST" else request.GET)
-    seat = number_in(request, "seat") if is_named or not screen else screen[0]
+    seat = screen[0] if screen else -1
+    if "seat" in request.POST:
+        seat = number_in(request, "seat")
+    elif "seat" in request.GET:
+        seat = number_in_query(request, "seat")
     reviews.require_own_seat(past, user.pk, seat)
     if request.method == "POST":
         try:

@@ -16,7 +16,7 @@ from games.models import Pace, Status
 from games.models.sight import Sight
 from games.models.times import now_ms
 from games.play.looking import look
-from games.views.doors import Request, for_players, number_in
+from games.views.doors import Request, for_players, number_in_query
 
 RELOAD_SECONDS = 5
 _RELOADING = "reloading"  # in the session
@@ -46,7 +46,7 @@ def scriptless_context(request: Request, sight: Sight) -> dict[str, Any]:
     yours = sight.your_seat
     is_timed = sight.pace == Pace.LIVE and sight.status == Status.PLAYING
     return {
-        "choice": _choice(sight, request.GET.get("move", ""), number_in(request, "version")),
+        "choice": _choice(sight, request.GET.get("move", ""), number_in_query(request, "version")),
         "is_waiting": is_waiting,
         "reloads": is_waiting and request.session.get(_RELOADING, False),
         "reload_seconds": RELOAD_SECONDS,
