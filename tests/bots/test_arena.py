@@ -17,7 +17,6 @@ def lines(*arguments):
 
 
 def test_the_interval_is_wilsons():
-    # Newcombe's worked example, 81 of 263.
     found = arena.strength([1] * 81 + [0] * 182)
     assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=0.0001)
 
