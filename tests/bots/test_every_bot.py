@@ -113,5 +113,5 @@ def test_the_easy_bot_pauses_like_a_person_before_its_first_move(game):
     choices = [easy_bot(game)(match.view(match.prompts[0].seat), Random(seed)) for seed in range(51)]
     times = sorted(choice.thinking for choice in choices)
     assert 1000 <= times[25] <= 3000
-    assert times[-1] > 1.5 * times[0]
+    assert times[-1] - times[0] > 500
     assert not any(choice.is_reaction for choice in choices)
