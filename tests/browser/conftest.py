@@ -26,7 +26,8 @@ def chromium(playwright):
 
 @pytest.fixture(scope="package")
 def browser(playwright, chromium):
-    browser = playwright.chromium.launch(executable_path=chromium)
+    # The same engine without the windows, each of which costs a second to open.
+    browser = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell") or chromium)
     yield browser
     browser.close()
 

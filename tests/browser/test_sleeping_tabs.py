@@ -11,9 +11,17 @@ RECORD_LIFE = f"""
 """
 
 
+@pytest.fixture(scope="module")
+def whole_browser(playwright, chromium):
+    """Only one with windows has tabs that hide."""
+    browser = playwright.chromium.launch(executable_path=chromium)
+    yield browser
+    browser.close()
+
+
 @pytest.fixture
-def tab(browser, ana):
-    tab = BareTab(browser, ana.context.cookies())
+def tab(whole_browser, ana):
+    tab = BareTab(whole_browser, ana.context.cookies())
     yield tab
     errors = tab.errors()
     tab.close()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.harness.migrated import migrate
 from tests.harness.waiting import eventually, is_listening, missing, spare_port
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -64,9 +65,13 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def new_database(self):
-        name = f"site{next(self.numbers)}"
+        if (number := next(self.numbers)) == 0:
+            migrate(self._create("migrated", "template1"))
+        return self._create(f"site{number}", "migrated")
+
+    def _create(self, name, template):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def url(self, database):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import httpx
 
+from tests.harness.migrated import ROOT, copy_sqlite_to
 from tests.harness.waiting import eventually, spare_port
 
-ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "a long enough password"
 _numbers = itertools.count(2)
 
@@ -37,6 +37,11 @@ class Site:
         self.process.wait()
 
     def start(self):
+        data = Path(self.environment["TABLEE_DATA"])
+        is_new = "DATABASE_URL" not in self.environment and not (data / "tablee.sqlite3").exists()
+        # An installed site is left to migrate by itself, as on a real first start.
+        if is_new and self.command[0] == sys.executable:
+            copy_sqlite_to(data)
         already_logged = len(self.log)
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
