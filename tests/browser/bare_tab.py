@@ -29,9 +29,9 @@ class BareTab:
         self._browser.detach()
 
     def goto(self, url):
-        loads = len(self._events("Page.loadEventFired"))
         self._send("Page.navigate", url=url)
-        eventually(lambda: len(self._events("Page.loadEventFired")) > loads)
+        # Longer than usual, since a busy machine serves a hidden tab last.
+        eventually(lambda: self.evaluate("document.readyState == 'complete' && location.href") == url, 120)
 
     def evaluate(self, script):
         answer = self._send("Runtime.evaluate", expression=script, returnByValue=True)

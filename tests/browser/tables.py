@@ -5,6 +5,7 @@ import random
 from tests.browser.keyboard import play_by_keys
 from tests.harness.waiting import eventually
 
+DRAW = {"type": "draw"}
 NO_CLOCK = {"kind": "none"}
 # With one die there is never a call, and the long window is only a limit: passing ends a race.
 SHORT_KEZAO = {"points": 1, "dice": 1, "window": 60}
@@ -50,7 +51,9 @@ def take_turns(*people, by_keys=()):
         if person in by_keys:
             play_by_keys(person)
         else:
-            person.play(random.choice(person.offered()))
+            # Drawing whenever it can is Coloretto's shortest way to its end.
+            offered = person.offered()
+            person.play(DRAW if DRAW in offered else random.choice(offered))
         assert not person.scrolls_sideways()
 
 

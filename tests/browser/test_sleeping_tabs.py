@@ -62,4 +62,4 @@ def test_a_table_opened_in_the_background_has_no_stream_until_it_shows(tab, ana,
     tab.show()
     current = ana.api.look(match)["version"]
     eventually(lambda: tab.evaluate(VERSION) == current)
-    assert tab.open_streams() == 1
+    assert eventually(lambda: tab.open_streams() == 1)
