@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import msgspec
 import pytest
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils import translation
 from msgspec.structs import replace
 
@@ -214,7 +215,8 @@ def test_a_table_escapes_names_and_uses_only_pieces_that_exist(table):
         assert "<i>" not in html
         assert not elements(html, "style")
         assert len(drawn | set(ids)) == len(drawn) + len(ids)
-        assert {href.removeprefix("#") for href in values(html, "href")} <= drawn
+        used = {href.removeprefix("#") for href in values(html, "href")}
+        assert used - drawn <= {static("site/icons.svg") + "#tap"}
 
 
 def test_the_hand_gives_no_hint_of_what_fits():
