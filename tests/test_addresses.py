@@ -18,6 +18,8 @@ MAC = {"utun3": "10.8.0.2", "bridge100": "192.168.64.1", "en0": "172.20.10.2"}
 @pytest.fixture
 def serve(monkeypatch, settings, db):
     """Gives what would be printed."""
+    # Set through the fixture, so that what `serve` makes of them ends with the test.
+    settings.ALLOWED_HOSTS, settings.SITE_URL = [], ""
 
     def serve(adapters, host="0.0.0.0", encoding="utf-8"):
         ipv6 = ifaddr.IP(("fe80::1", 0, 2), 64, "")

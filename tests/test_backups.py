@@ -81,6 +81,7 @@ def test_seven_nightly_backups_are_kept_and_the_desk_shows_the_last(
     transactional_db, settings, tmp_path, monkeypatch, client, moderator
 ):
     settings.TABLEE_DATA = tmp_path
+    monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{connection.settings_dict['NAME']}")
     (folder := tmp_path / "backups").mkdir()
     for name in [*(f"nightly-2020-01-0{day}.backup" for day in range(1, 9)), "mine.backup", ".cut.part"]:
