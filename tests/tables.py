@@ -14,6 +14,7 @@ from games.play import moves, seating, sweep, tables
 from games.play.looking import look
 from games.play.refusals import Refusal
 from games.play.terms import Terms
+from games.rules.kezao.values import Pass
 
 PASSWORD = "a long enough password"
 
@@ -99,7 +100,8 @@ class Table:
     def finish(self, time):
         while not self.seen().is_over:
             for user in self.people:
-                self.play_turn(user)
+                while (sight := self.seen(user)).legal_moves:
+                    self.move(user, _card_that_fits(sight))
             time.passes(seconds=1)
 
     def resign(self, user):
@@ -115,6 +117,14 @@ class Table:
     def events(self, kind):
         stored = self.match.moves.values_list("events", flat=True)
         return [event for events in stored for event in events if event["type"] == kind]
+
+
+def _card_that_fits(sight):
+    """In a Kezao race, where playing any first card would drag a round out to its thirtieth throw."""
+    if Pass() not in sight.legal_moves:
+        return None
+    fitting = (card.id for card in sight.view.hand if sight.view.rule.admits(card))
+    return next(({"type": "play", "card": card} for card in fitting), {"type": "pass"})
 
 
 @contextmanager

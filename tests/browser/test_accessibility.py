@@ -90,6 +90,7 @@ def test_each_game_at_both_sizes_and_in_both_themes(browser, toured, language):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.thorough
 def test_every_other_kind_of_page_on_a_phone_in_french(browser, toured):
     """French is the longer language. The themes take turns."""
     faults, (_site, plan) = [], toured

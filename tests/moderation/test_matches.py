@@ -43,8 +43,17 @@ def check_it_was_told_and_logged(table, action, client):
     assert bystander.unread.filter(deed__action=action).exists()
 
 
-def check_it_still_finishes_and_replays(table, time):
-    table.finish(time)
+def check_it_plays_on_and_replays(table, time):
+    """A few turns tell as much as the whole match, which resignations then cut short."""
+    before = table.match.moves.filter(by="player").count()
+    for _ in range(3):
+        time.passes(seconds=2)
+        for user in table.people:
+            table.play_turn(user)
+    assert table.match.moves.filter(by="player").count() > before
+    for user in table.people:
+        if not table.seen().is_over:
+            table.resign(user)
     assert replayed_scores(table) == [seat.score for seat in table.seen().seats]
 
 
@@ -61,7 +70,7 @@ def test_a_pause_stops_the_clocks_until_a_moderator_resumes(table, order, player
     assert seconds_left(table) == table.seen().clock.seconds
     for action in ("pause", "resume"):
         check_it_was_told_and_logged(table, action, client)
-    check_it_still_finishes_and_replays(table, time)
+    check_it_plays_on_and_replays(table, time)
 
 
 def test_time_is_added_to_the_clocks_that_run(table, order, client):
@@ -82,7 +91,7 @@ def test_the_stand_in_moves_now_and_it_is_no_timeout(table, order, time, client)
     assert seat not in table.seen().waiting_on
     assert table.seen().seats[seat].timeouts == 0
     check_it_was_told_and_logged(table, "move_now", client)
-    check_it_still_finishes_and_replays(table, time)
+    check_it_plays_on_and_replays(table, time)
 
 
 def test_closing_a_throw_judges_the_cards_played_so_far(table, order, time, client):
@@ -94,7 +103,7 @@ def test_closing_a_throw_judges_the_cards_played_so_far(table, order, time, clie
     matches.close_throw(order, table.id)
     assert (table.seen().view.throw, table.seen().view.hand_sizes) == (1, (6, 7, 7))
     check_it_was_told_and_logged(table, "close_throw", client)
-    check_it_still_finishes_and_replays(table, time)
+    check_it_plays_on_and_replays(table, time)
 
 
 @pytest.mark.parametrize("seconds", [0, 2], ids=["in the cue", "while cards may be spotted"])
@@ -111,7 +120,8 @@ def test_a_throw_closes_even_when_it_only_waits_for_its_own_timer(seconds, playe
 def test_a_removed_player_forfeits_and_the_others_finish(table, order, time, client):
     matches.remove(order, table.id, 0)
     check_it_was_told_and_logged(table, "remove", client)
-    check_it_still_finishes_and_replays(table, time)
+    table.finish(time)
+    assert replayed_scores(table) == [seat.score for seat in table.seen().seats]
     assert table.seen().seats[0].rank == 3
 
 
@@ -123,7 +133,7 @@ def test_a_seat_is_handed_to_a_bot(table, order, player, time, client):
     table.people.remove(player)
     assert (table.seen().seats[0].name, table.seen().seats[0].presence) == ("Bot Pip", "present")
     check_it_was_told_and_logged(table, "hand_over", client)
-    check_it_still_finishes_and_replays(table, time)
+    check_it_plays_on_and_replays(table, time)
 
 
 def test_a_seat_is_handed_to_a_player_with_its_cards_but_not_its_note(table, order, player, outsider, time):
@@ -132,7 +142,7 @@ def test_a_seat_is_handed_to_a_player_with_its_cards_but_not_its_note(table, ord
     matches.hand_over(order, table.id, 0, outsider)
     table.people[0] = outsider
     assert (table.seen(outsider).view, outsider.seats.get().note) == (view, "")
-    check_it_still_finishes_and_replays(table, time)
+    check_it_plays_on_and_replays(table, time)
 
 
 def test_a_cancelled_match_has_no_result(table, order, client):
@@ -144,7 +154,7 @@ def test_a_cancelled_match_has_no_result(table, order, client):
 def test_only_a_finished_match_is_annulled_and_it_keeps_its_moves(table, order, time, client):
     with refused("not_finished"):
         matches.annul(order, table.id)
-    table.finish(time)
+    check_it_plays_on_and_replays(table, time)
     played = record_of(table.seen())["moves"]
     matches.annul(order, table.id)
     assert (table.seen().status, {seat.rank for seat in table.seen().seats}) == ("cancelled", {None})

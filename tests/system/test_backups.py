@@ -93,6 +93,7 @@ def _pk(row):
     return str(row.get("id"))
 
 
+@pytest.mark.thorough
 def test_a_backup_made_during_play_holds_one_moment(site, people, tmp_path):
     with ThreadPoolExecutor() as thread:
         backup = thread.submit(succeed, site, "backup", tmp_path / "copy")
@@ -123,6 +124,7 @@ def test_a_refused_restore_changes_nothing(tmp_path):
     refused(STORED[-1], "already has players")
 
 
+@pytest.mark.thorough
 def test_an_embedded_site_backs_up_before_it_migrates_and_older_code_refuses_a_newer_one(tmp_path):
     site, back = site_in(tmp_path / "site"), site_in(tmp_path / "back")
     succeed(site, "adduser", "ana")

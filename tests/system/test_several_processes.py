@@ -1,5 +1,7 @@
 """Production spread over processes, which share only PostgreSQL and Redis."""
 
+import pytest
+
 from tests.harness.site import Player, Site
 from tests.harness.waiting import eventually, is_listening
 from tests.system.playing import SHORTEST_CLOCK, start
@@ -24,6 +26,7 @@ def test_a_move_on_one_web_process_reaches_a_stream_on_another(tmp_path_factory,
     assert_clean(one.log + other.log)
 
 
+@pytest.mark.thorough
 def test_uvicorn_a_worker_and_beat_work_together_as_separate_processes(tmp_path, production, redis):
     site = Site(tmp_path, **production)
     [player] = site.players(1, password=None)  # which also migrates

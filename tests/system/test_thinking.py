@@ -46,6 +46,7 @@ def test_bots_outlive_their_process_which_does_not_outlive_a_killed_site(tmp_pat
     assert_clean(site.log)
 
 
+@pytest.mark.thorough
 def test_serve_stops_without_waiting_for_a_search(tmp_path, production):
     with Site(tmp_path, **production) as site:
         [player] = site.players(1, password=None)

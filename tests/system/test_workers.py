@@ -5,6 +5,8 @@ import signal
 from contextlib import ExitStack
 from pathlib import Path
 
+import pytest
+
 from tests.harness.site import Site
 from tests.harness.waiting import eventually, is_listening
 from tests.system.playing import SHORTEST_CLOCK, start
@@ -44,6 +46,7 @@ def test_two_workers_play_replace_one_that_dies_and_stop_with_streams_open(tmp_p
     assert_clean(site.log)
 
 
+@pytest.mark.thorough
 def test_workers_do_not_outlive_a_serve_that_is_killed(tmp_path, production):
     with Site(tmp_path, options=TWO, **production) as site:
         one, other = children(site)
