@@ -30,8 +30,9 @@ class BareTab:
 
     def goto(self, url):
         self._send("Page.navigate", url=url)
-        # Longer than usual, since a busy machine serves a hidden tab last.
-        eventually(lambda: self.evaluate("document.readyState == 'complete' && location.href") == url, 120)
+        # Until its scripts have run. A tab that is never drawn may not get as far as `load`.
+        scripts_ran = "performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd > 0"
+        eventually(lambda: self.evaluate(f"{scripts_ran} && location.href") == url)
 
     def evaluate(self, script):
         answer = self._send("Runtime.evaluate", expression=script, returnByValue=True)
