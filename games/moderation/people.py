@@ -113,6 +113,18 @@ def dismiss(order: Order, person_id: int) -> None:
     _change(_begin(order, person_id, Action.DISMISS), is_staff=False)
 
 
+def check_not_a_rival(moderator: User, person: User) -> None:
+    """Shutting out a rival is a way to win a match. The owner may, and their tables then say so."""
+    # Not an invitation, or anybody could keep a moderator off by sending one.
+    theirs = Match.objects.not_over().filter(seats__user=person, seats__invited=False)
+    for match in theirs.filter(seats__user=moderator, seats__invited=False):
+        if not moderator.is_owner:
+            raise Forbidden(
+                "own_match", _("You are playing against them, so another moderator has to do this.")
+            )
+        change(match.pk, show_owners_hand)
+
+
 def _begin(order: Order, person_id: int, action: Action, **details: object) -> User:
     """Locks the person, checks the order, logs it and tells them."""
     moderator, person = order.moderator, User.objects.select_for_update(no_key=True).get(pk=person_id)
@@ -147,13 +159,7 @@ def _rename(order: Order, person: User, action: Action, typed: str) -> None:
 
 
 def _shut_out(order: Order, person: User) -> None:
-    # Shutting out a rival is a way to win a match.
-    for match in Match.objects.of(person.pk).of(order.moderator.pk).under_way():
-        if not order.moderator.is_owner:
-            raise Forbidden(
-                "own_match", _("You are playing against them, so another moderator has to do this.")
-            )
-        change(match.pk, show_owners_hand)
+    check_not_a_rival(order.moderator, person)
     _change(person, is_active=False, barred_because=order.reason)
     transaction.on_commit(partial(fanout.end_streams_of, person.pk), robust=True)
     transaction.on_commit(partial(sessions.end_all, person.pk), robust=True)

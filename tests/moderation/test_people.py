@@ -9,7 +9,7 @@ from games.live import fanout
 from games.models import Deed
 from games.moderation import people
 from games.moderation.orders import Order
-from games.play import withdrawing
+from games.play import seating, withdrawing
 from tests.tables import PASSWORD, Table, refused
 
 REASON = "Rude <i>words</i>"
@@ -156,10 +156,17 @@ def test_moderators_cannot_act_on_the_owner_or_themselves_or_choose_moderators(
     assert set(User.objects.filter(is_staff=True)) == {owner, player}
 
 
-def test_a_moderator_cannot_win_a_match_by_shutting_out_the_rival(order, moderator, player):
-    Table("kakuzu", player, moderator)
+@pytest.mark.parametrize("free", [0, 1], ids=["under way", "still open"])
+def test_a_moderator_cannot_win_a_match_by_shutting_out_the_rival(free, order, moderator, player):
+    Table("sticks", player, moderator, free=free)
     with refused("own_match"):
         people.ban(order, player.pk)
     with refused("own_match"):
         people.suspend(order, player.pk, 3600)
     assert (User.objects.get(pk=player.pk).is_active, Deed.objects.count()) == (True, 0)
+
+
+def test_inviting_a_moderator_does_not_keep_them_off(order, moderator, player):
+    seating.invite(Table("sticks", player, free=1).id, player.pk, moderator.username)
+    people.suspend(order, player.pk, 3600)
+    assert not User.objects.get(pk=player.pk).is_active
