@@ -10,11 +10,24 @@ from dataclasses import dataclass
 from accounts.names import MAX_LENGTH, skeleton
 
 # Column headings, without their case, accents and punctuation.
-_GIVEN = re.compile(r"(first|given|preferred|fore|christian) ?names?|first|prenoms?( .*)?")
-_FAMILY = re.compile(r"(last|family|sur) ?names?|last|nom (de famille|d usage)")
+_PUPIL = r"(pupil|student|eleve|enfant)s?|child(ren)?"
+_WHOSE = re.compile(rf"^(({_PUPIL})( ?s)? )?((legal|preferred) (?=\w+ ?name))?| (de l |des )?({_PUPIL})$")
+_GIVEN = re.compile(
+    r"(first|given|preferred|fore|christian) ?names?|first"
+    r"|prenoms?(?! (et )?nom|.* (parent|pere|mere|resp))( .*)?"
+)
+_FAMILY = re.compile(r"(last|family|sur) ?names?|last|nom (de famille|de naissance|d usage)")
 _WHOLE = re.compile(
-    r"((full|pupil|student|child)( ?s)? )?names?|pupils?|students?|child|children"
-    r"|noms?( (et )?prenoms?| complet| de l eleve| des eleves)?|eleves?|enfants?"
+    rf"(full ?)?names?|last name first name|surname forename|{_PUPIL}"
+    r"|noms?( (et )?prenoms?| complet)?|prenoms? (et )?noms?"
+)
+_KINDS = (_GIVEN, _FAMILY, _WHOLE)
+# A heading, but also a role or somebody's surname.
+_DOUBTFUL = re.compile(rf"{_PUPIL}|first|last")
+# How a title, a total or another heading begins.
+_NOBODY = re.compile(
+    r"((first |last |sur|fore)?names?|(pre)?noms?|classe?|liste|total|effectif|teacher|enseignante?)\b"
+    r"|(parent|guardian|responsable|note|comment)s?$"
 )
 _NUMBER_OR_BULLET = re.compile(r"^(\d+\s*[.)°:–-]?|[-–•*])\s*(?=[^\W\d])")
 # A date of birth or an address, on a line that has no columns.
@@ -67,36 +80,63 @@ def _printable(line: str) -> str:
 
 
 def _people(rows: Sequence[list[str]]) -> list[_Person]:
-    heading = next((place for place, row in enumerate(rows) if _is_heading(row)), None)
+    heading = _place_of_heading(rows)
     if heading is None:
         columns = _columns_of_names(rows)
-        return [_person_in(" ".join(_cell(row, column) for column in columns)) for row in rows]
-    given, family, whole = (_column(rows[heading], kind) for kind in (_GIVEN, _FAMILY, _WHOLE))
-    if given is None and family is not None and whole is not None:
+        return [_person_in(" ".join(filter(None, (_cell(row, at) for at in columns)))) for row in rows]
+    given, family, whole = (_columns(rows[heading], kind) for kind in _KINDS)
+    if family and whole and not given:
         given = whole
-    elif family is None:
-        family = whole  # Beside "Prénom", "Nom" is the family name.
+    else:
+        family += whole  # Beside "Prénom", "Nom" is the family name.
 
     def person(row: list[str]) -> _Person:
-        if _is_heading(row):
-            return _Person("")
-        if given is not None and _cell(row, given):
-            return _Person(_cased(_cell(row, given)), _cased(_cell(row, family)))
-        return _person_in(_cell(row, family))
+        first, last = (next(filter(None, (_cell(row, at) for at in kind)), "") for kind in (given, family))
+        if first and not _is_nobody(first):
+            return _Person(_cased(first), _cased(last))
+        return _person_in(last)
 
-    return [_Person("")] * heading + [person(row) for row in rows[heading:]]
+    return [_Person("")] * (heading + 1) + [person(row) for row in rows[heading + 1 :]]
+
+
+def _place_of_heading(rows: Sequence[list[str]]) -> int | None:
+    """There is one at most: the first of those that say most, since a title above it can be "Students"."""
+    kinds = [sum(bool(_columns(row, kind)) for kind in _KINDS) if _is_heading(row) else 0 for row in rows]
+    if any(kinds):
+        return kinds.index(max(kinds))
+    columns = _columns_of_names(rows)
+    return next((place for place in range(len(rows)) if _heads_names(rows[place:], columns)), None)
 
 
 def _is_heading(row: list[str]) -> bool:
-    return any(_column(row, kind) is not None for kind in (_GIVEN, _FAMILY, _WHOLE))
+    """Beyond doubt."""
+    sure = [cell for cell in row if not _DOUBTFUL.fullmatch(_plain(cell))]
+    return any(_columns(sure, kind) for kind in _KINDS)
 
 
-def _column(row: list[str], kind: re.Pattern[str]) -> int | None:
-    def plain(cell: str) -> str:
-        letters = unicodedata.normalize("NFD", cell.casefold().replace("(s)", ""))
-        return " ".join(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
+def _heads_names(rows: Sequence[list[str]], columns: Sequence[int]) -> bool:
+    """Whether "Child" or the like, in the first row, is a heading. Beside "Amy" it is her surname."""
+    top, *below = rows
+    for column in columns:
+        if _DOUBTFUL.fullmatch(_plain(_cell(top, column))):
+            beside = [name for other in columns if (name := _cell(top, other))]
+            are_whole = 2 * sum(" " in _cell(row, column) for row in below) > len(below)
+            return are_whole or all(map(_is_nobody, beside))
+    return False
 
-    return next((place for place, cell in enumerate(row) if kind.fullmatch(plain(cell))), None)
+
+def _columns(row: list[str], kind: re.Pattern[str]) -> list[int]:
+    return [place for place, cell in enumerate(row) if kind.fullmatch(_WHOSE.sub("", _plain(cell)))]
+
+
+def _plain(cell: str) -> str:
+    letters = unicodedata.normalize("NFD", cell.casefold().replace("(s)", ""))
+    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def _is_nobody(name: str) -> bool:
+    plain = _plain(name)
+    return bool(_DOUBTFUL.fullmatch(plain) or _NOBODY.match(plain) or _is_heading([name]))
 
 
 def _columns_of_names(rows: Sequence[list[str]]) -> list[int]:
@@ -110,8 +150,8 @@ def _columns_of_names(rows: Sequence[list[str]]) -> list[int]:
     return [column for column in varied[:2] if column <= varied[0] + 1]
 
 
-def _cell(row: list[str], column: int | None) -> str:
-    return _name_in(row[column]) if column is not None and column < len(row) else ""
+def _cell(row: list[str], column: int) -> str:
+    return _name_in(row[column]) if column < len(row) else ""
 
 
 def _name_in(cell: str) -> str:
@@ -121,6 +161,8 @@ def _name_in(cell: str) -> str:
 
 def _person_in(whole: str) -> _Person:
     """A register writes "Martin, Léa" or "MARTIN Léa"."""
+    if _is_nobody(whole):
+        return _Person("")
     family, _, given = (part.strip() for part in whole.partition(","))
     if not given:
         words = family.split()

@@ -40,6 +40,56 @@ def test_names_are_found_as_people_paste_them(pasted, names):
     assert names_in(pasted) == names
 
 
+def table(text, mark="\t"):
+    return text.replace(" / ", "\n").replace("|", mark)
+
+
+@pytest.mark.parametrize("mark", "\t;")
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("First name|Last name|Role / Léa|Martin|Student / Tom|Okafor|Student / Léa|Dubois|Pupil", SHORT),
+        ("Nom|Prénom|Statut / MARTIN|Léa|Élève / OKAFOR|Tom|Élève / DUBOIS|Léa|Élève", SHORT),
+        ("Statut|Élève / Élève|MARTIN Léa / Élève|OKAFOR Tom / Élève|DUBOIS Léa", SHORT),
+        ("Léa|Martin|Student / Tom|Okafor|Student / Léa|Dubois|Student", WHOLE),
+        ("Élève|1|MARTIN|Léa / Élève|2|OKAFOR|Tom / Élève|3|DUBOIS|Léa", SHORT),
+        ("Léa|Martin / Amy|Child / Tom|Last", ["Léa Martin", "Amy Child", "Tom Last"]),
+        ("Amy|Child|7 / Tom|Okafor|8", ["Amy Child", "Tom Okafor"]),
+        ("Martin, Léa / Child, Amy / Okafor, Tom", ["Martin Léa", "Child Amy", "Okafor Tom"]),
+        ("Forename|Surname / Léa|Martin / Amy|Child / Tom|Last", ["Léa", "Amy", "Tom"]),
+        ("First|Last / Amy|Child / Tom|Last", ["Amy", "Tom"]),
+        ("Pupil|Parent / Léa|Anne / Tom|Chidi", ["Léa", "Tom"]),
+        ("Pupil|Collected by / Léa Martin|Anne / Tom Okafor|Chidi / Léa Dubois|Paul", WHOLE),
+        ("Élève|12/09|13/09 / MARTIN Léa|x| / OKAFOR Tom||x / DUBOIS Léa|x|x", SHORT),
+    ],
+)
+def test_a_role_or_a_surname_is_not_taken_for_a_heading(rows, names, mark):
+    assert names_in(table(rows, mark)) == names
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Students| / First name|Last name / Léa|Martin / Tom|Okafor / Léa|Dubois / Total|3",
+        "Élève||Responsable| / Nom|Prénom|Nom|Prénom / Martin|Léa|Roy|Anne / Okafor|Tom|| / Dubois|Léa||",
+        "Nom|Prénom / Martin|Léa / Okafor|Tom / Nom|Prénom / Dubois|Léa / 3 élèves|",
+        "Nom élève|Nom d’usage élève|Prénom élève / MARTIN||Léa / OKAFOR||Tom / DUBOIS||Léa",
+        "Nom|Nom d'usage|Prénom 1|Prénom 2 / MARTIN||Léa|Zoé / OKAFOR||Tom| / DUBOIS||Léa|",
+        "Prénom du parent|Nom de l'enfant|Prénom enfant / Jo|Martin|Léa / Bo|Okafor|Tom / Al|Dubois|Léa",
+        "Prénom Nom|Classe / Léa MARTIN|CE2 / Tom OKAFOR|CE2 / Léa DUBOIS|CE2",
+        "Nom Prénom Né(e) le / MARTIN Léa 12/03/2019 / OKAFOR Tom 01/02/2019 / DUBOIS Léa 03/04/2019",
+        "Liste des élèves / MARTIN Léa / OKAFOR Tom / DUBOIS Léa / Effectif 3",
+        "UPN|Legal Surname|Legal Forename|Reg / A1|Martin|Léa|3B / A2|Okafor|Tom|3B / A3|Dubois|Léa|3B",
+        "Student ID|Student Last Name|Student First Name / 1|Martin|Léa / 2|Okafor|Tom / 3|Dubois|Léa",
+        "role|givenName|familyName / student|Léa|Martin / student|Tom|Okafor / student|Léa|Dubois",
+        "Tutor|Last name, first name / Ms Roy|Martin, Léa / Mr Li|Okafor, Tom / Ms Fox|Dubois, Léa",
+        "Child’s name|Age / Martin, Léa|7 / Okafor, Tom|8 / Dubois, Léa|7",
+    ],
+)
+def test_a_schools_export_gives_its_pupils(rows):
+    assert names_in(table(rows)) == SHORT
+
+
 def test_a_line_that_is_nobodys_is_kept_for_the_teacher_to_check():
     entries = read_register("Name\tAge\nLéa\t7\nTotal: 1\t")
     assert [(entry.line, entry.name) for entry in entries] == [
