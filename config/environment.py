@@ -34,22 +34,47 @@ def open_data_folder() -> Path:
         )
     if (file := folder / "settings.env").exists():
         _read_settings(file)
+    elif (misnamed := folder / "settings.env.txt").exists():
+        sys.exit(f"Rename {misnamed} to settings.env, without the .txt that Windows may hide.")
     return folder
 
 
 def _read_settings(file: Path) -> None:
     """Not django-environ's reader, which skips `NAME = value` and what Notepad saves."""
-    raw = file.read_bytes()
+    try:
+        raw = file.read_bytes()
+    except OSError as error:
+        sys.exit(f"Cannot read {file} ({error.strerror}).")
     encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    found: dict[str, str] = {}
     for number, line in enumerate(raw.decode(encoding, errors="replace").splitlines(), start=1):
-        name, equals, value = (part.strip() for part in line.strip().removeprefix("export ").partition("="))
-        if name.startswith("#") or not line.strip():
+        if not line.strip() or line.strip().startswith("#"):
             continue
-        if not (equals and name.isidentifier()) or "\0" in value:
-            sys.exit(f"Line {number} of {file} is not understood. Write it as NAME=value.")
-        quote = value[:1]
-        value = value[1:].rpartition(quote)[0] if quote in ("'", '"') else value.partition(" #")[0]
-        os.environ.setdefault(name.upper(), value)
+        try:
+            name, value = _setting_in(line)
+            if found.setdefault(name, value) != value:
+                raise ValueError(f"sets {name} again. Keep one of the two lines.")
+            os.environ.setdefault(name, value)
+        except UnicodeEncodeError:
+            sys.exit(f"Line {number} of {file} has letters that this locale lacks. Set PYTHONUTF8=1.")
+        except ValueError as error:
+            sys.exit(f"Line {number} of {file} {error}")
+
+
+def _setting_in(line: str) -> tuple[str, str]:
+    name, equals, rest = line.strip().removeprefix("export ").partition("=")
+    if quoted := re.fullmatch(r"""\s*(["'])(.*?)\1\s*(#.*)?""", rest):
+        value = quoted[2]
+    else:
+        value = re.split(r"\s#", rest)[0].strip()
+    if "\0" in line or "\ufffd" in value:
+        raise ValueError("is not UTF-8. Save the file as UTF-8.")
+    if not (equals and name.strip().isidentifier()):
+        raise ValueError("is not understood. Write it as NAME=value.")
+    # Quotes round a part of the value belong to it, as in "Club, Paris" <games@example.org>.
+    if not quoted and re.match(r"""[“‘«]|(["'])(?!.*\1)""", value):
+        raise ValueError("has curly or unclosed quotes. Use two straight ones, or none.")
+    return name.strip().upper(), value
 
 
 def text(name: str) -> str:
