@@ -23,10 +23,9 @@ from games.models import Match, SchoolClass, Status
 from games.models.match import OVER
 from games.models.moderation import Action
 from games.models.sight import sight_of
-from games.models.snapshot import Snapshot
+from games.models.snapshot import Snapshot, snapshots
 from games.moderation import matches
 from games.moderation.orders import Order
-from games.play.looking import up_to_date
 from games.play.refusals import Refusal
 
 # With the reason that the tables and the log give.
@@ -159,14 +158,28 @@ class ClassAdmin(DeskAdmin):
             raise Http404
         if request.method == "POST":
             act, reason = AT_EVERY_TABLE[action]
-            count = dealing.at_every_table(Order(moderator_of(request), str(reason)), school_class, act)
-            done = ngettext("Done at %(count)d table.", "Done at %(count)d tables.", count) % {"count": count}
-            messages.success(request, done if count else gettext("That is already so."))
+            order = Order(moderator_of(request), str(reason))
+            _report(request, *dealing.at_every_table(order, school_class, act))
         elif action == "end":
             return self.render(
                 request, "admin/classes/end.html", {"title": _("End all"), "school_class": school_class}
             )
         return redirect("admin:games_schoolclass_change", key)
+
+
+def _report(request: HttpRequest, done: int, skipped: int) -> None:
+    if done:
+        text = ngettext("Done at %(count)d table.", "Done at %(count)d tables.", done)
+        messages.success(request, text % {"count": done})
+    if skipped:
+        text = ngettext(
+            "%(count)d table was skipped: you play there, or it is stuck on an error.",
+            "%(count)d tables were skipped: you play there, or they are stuck on an error.",
+            skipped,
+        )
+        messages.warning(request, text % {"count": skipped})
+    if not (done or skipped):
+        messages.success(request, gettext("That is already so."))
 
 
 def _names_in(school_class: SchoolClass) -> list[str]:
@@ -175,13 +188,14 @@ def _names_in(school_class: SchoolClass) -> list[str]:
 
 def _room(school_class: SchoolClass) -> dict[str, Any]:
     ids = [match.pk for match in school_class.tables()]
-    snapshots = sorted(up_to_date(Match.objects.filter(pk__in=ids)), key=lambda one: ids.index(one.id))
-    running = [snapshot for snapshot in snapshots if snapshot.status not in OVER]
+    # As stored: the page shows no clock, and bringing a stuck match up to date would fail it.
+    tables = sorted(snapshots(Match.objects.filter(pk__in=ids)), key=lambda one: ids.index(one.id))
+    running = [snapshot for snapshot in tables if snapshot.status not in OVER]
     busy = dealing.busy(school_class)
     roll = [(pupil, pupil.user_id in busy) for pupil in school_class.roll()]
     return {
         "school_class": school_class,
-        "tables": [_at_a_glance(snapshot) for snapshot in snapshots],
+        "tables": [_at_a_glance(snapshot) for snapshot in tables],
         "running": bool(running),
         "held": any(snapshot.progress.is_held for snapshot in running),
         "roll": roll,

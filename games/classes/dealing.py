@@ -1,5 +1,6 @@
 """Dealing pupils into tables, and acting on all of those at once."""
 
+import logging
 import math
 import random
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -10,15 +11,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.bots import brain_of
-from games.models import Block, Pupil, SchoolClass, Seat
+from games.faults import is_database_fault
+from games.models import Block, Match, Pupil, SchoolClass, Seat, Status
 from games.models.match import OVER
 from games.moderation.orders import Order
-from games.play import tables
-from games.play.refusals import Conflict, Invalid
+from games.play import seating, tables
+from games.play.refusals import Conflict, Invalid, Refusal
 from games.play.terms import Terms
 from games.rules.registry import GAMES
 
 SHUFFLES = 200
+
+logger = logging.getLogger(__name__)
 
 
 def table_sizes(pupils: int, wanted: int, allowed: range) -> list[int]:
@@ -29,9 +33,18 @@ def table_sizes(pupils: int, wanted: int, allowed: range) -> list[int]:
 
 
 def busy(school_class: SchoolClass) -> set[int | None]:
-    """The users who sit at one of its tables."""
-    running = [match for match in school_class.tables() if match.status not in OVER]
+    """The users who sit at one of its tables. A rematch keeps nobody until it starts."""
+    running = [match for match in _running(school_class) if not _is_open_rematch(match)]
     return set(Seat.objects.filter(match__in=running, invited=False).values_list("user", flat=True))
+
+
+def _running(school_class: SchoolClass) -> list[Match]:
+    return [match for match in school_class.tables() if match.status not in OVER]
+
+
+def _is_open_rematch(match: Match) -> bool:
+    """Unlike a table that was dealt, a rematch has a host."""
+    return match.status == Status.OPEN and match.host_id is not None
 
 
 @transaction.atomic
@@ -40,6 +53,7 @@ def deal(school_class: SchoolClass, pupil_ids: Collection[int], terms: Terms) ->
     # The lock makes a doubled click find everybody seated.
     SchoolClass.objects.select_for_update().get(pk=school_class.pk)
     chosen = school_class.roll().filter(pk__in=pupil_ids, user__is_active=True)
+    _leave_rematches(school_class, [pupil.user_id for pupil in chosen])
     pupils = list(chosen.exclude(user__in=busy(school_class) - {None}))
     if not pupils:
         raise Invalid("nobody_to_deal", _("Tick at least one pupil who is not at a table."))
@@ -51,6 +65,15 @@ def deal(school_class: SchoolClass, pupil_ids: Collection[int], terms: Terms) ->
         table = tables.seat_together(group, replace(terms, seats=len(group) + len(bots), bots=bots))
         Pupil.objects.filter(user__in=group).update(table=table.id)
     return len(groups)
+
+
+def _leave_rematches(school_class: SchoolClass, user_ids: Collection[int]) -> None:
+    rematches = list(filter(_is_open_rematch, school_class.tables()))
+    for seat in Seat.objects.filter(match__in=rematches, user__in=user_ids):
+        assert seat.user_id
+        # It may just have started, or have been cancelled as its host left.
+        with suppress(Refusal):
+            seating.leave(seat.match_id, seat.user_id)
 
 
 def _draw(users: list[int], sizes: Sequence[int], apart: Mapping[int, set[int]]) -> list[list[int]]:
@@ -69,11 +92,22 @@ def _draw(users: list[int], sizes: Sequence[int], apart: Mapping[int, set[int]])
     )
 
 
-def at_every_table(order: Order, school_class: SchoolClass, act: Callable[[Order, str], None]) -> int:
-    """Gives the number of tables at which there was something to do."""
-    done = 0
-    for match in school_class.tables():
-        with suppress(Conflict):
+def at_every_table(
+    order: Order, school_class: SchoolClass, act: Callable[[Order, str], None]
+) -> tuple[int, int]:
+    """Gives the number of tables at which it was done, and of those at which it could not be."""
+    done = skipped = 0
+    for match in _running(school_class):
+        try:
             act(replace(order, ticket=None, spoken=True), match.pk)
             done += 1
-    return done
+        except Conflict:
+            pass  # There was nothing to do.
+        except Refusal:
+            skipped += 1
+        except Exception as error:
+            if is_database_fault(error):
+                raise
+            logger.exception("Match %s could not follow its class.", match.pk)
+            skipped += 1
+    return done, skipped

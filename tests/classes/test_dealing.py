@@ -2,7 +2,9 @@ import pytest
 
 from games.classes.dealing import table_sizes
 from games.models import Block, Match, Message, Seat
-from games.play import seating, tables
+from games.moderation import matches
+from games.moderation.orders import Order
+from games.play import seating, sweep, tables, thinking
 from games.rules.registry import GAMES
 from tests.classes.conftest import NAMES, come_in, page_of
 
@@ -122,3 +124,66 @@ def test_end_all_reaches_a_rematch_and_the_class_can_be_dealt_again(desk, school
     assert Match.objects.get(pk=rematch.id).status == "cancelled"
     deal(desk, school_class, "kakuzu")
     assert [match.game for match in school_class.tables()] == ["kakuzu", "kakuzu"]
+
+
+def offer_rematch(desk, school_class, time):
+    """Gives the pupils of a table that has finished, and the rematch that the first of them has asked for."""
+    pupils = list(school_class.roll()[:3])
+    deal(desk, school_class, pupils=pupils)
+    get_ready()
+    desk.post(page_of(school_class, "all/end"))
+    time.passes(seconds=1)
+    return pupils, tables.rematch(Match.objects.get().pk, pupils[0].user_id, ask_ready=True).id
+
+
+def test_a_pupil_who_waits_for_a_rematch_is_dealt_with_the_others(desk, school_class, time):
+    (host, *_), rematch = offer_rematch(desk, school_class, time)
+    screen = come_in(host)
+    assert desk.get(page_of(school_class)).context["ticked"] == [host.pk]
+
+    deal(desk, school_class, "kakuzu")
+
+    assert Match.objects.get(pk=rematch).status == "cancelled"
+    assert screen.get("/class/").url == Match.objects.of(host.user_id).get(game="kakuzu").get_absolute_url()
+
+
+def test_pupils_who_are_dealt_leave_a_rematch_to_its_host(desk, school_class, time):
+    (host, seated, invited), rematch = offer_rematch(desk, school_class, time)
+    seating.join(rematch, seated.user_id, None)
+    deal(desk, school_class, "kakuzu", [seated, invited])
+    assert [seat.user for seat in Match.objects.get(pk=rematch, status="open").seats.all()] == [host.user]
+    assert Match.objects.get(game="kakuzu").seats.count() == 2
+
+
+def test_a_rematch_that_has_started_keeps_its_pupils(desk, school_class, time):
+    pupils, rematch = offer_rematch(desk, school_class, time)
+    for pupil in pupils[1:]:
+        seating.join(rematch, pupil.user_id, None)
+    get_ready()
+    assert "Tick at least one pupil" in deal(desk, school_class, pupils=pupils).text
+    assert statuses() == ["finished", "playing"]
+
+
+@pytest.mark.parametrize("trouble", ["the teacher plays", "stuck"])
+def test_a_table_that_cannot_be_acted_on_is_skipped_and_counted(
+    desk, school_class, moderator, owner, time, monkeypatch, trouble
+):
+    deal(desk, school_class, pupils=school_class.roll()[:3])
+    get_ready()
+    if trouble == "stuck":
+        monkeypatch.setattr(thinking, "choose", lambda *arguments: 1 / 0)
+        time.jump(seconds=61)
+        sweep.sweep()
+        assert Match.objects.get().stuck_since
+    else:
+        matches.hand_over(Order(owner, "Gone home"), Match.objects.get().pk, 0, moderator)
+    time.passes(seconds=1)
+    deal(desk, school_class, pupils=school_class.roll()[3:])
+    get_ready()
+
+    for action, status in [("pause", "paused"), ("resume", "playing"), ("end", "finished")]:
+        page = desk.post(page_of(school_class, f"all/{action}"), follow=True)
+        assert statuses() == ["playing", status]
+        assert "Done at 1 table." in page.text
+        assert "1 table was skipped" in page.text
+    assert "already so" not in desk.post(page_of(school_class, "all/end"), follow=True).text
