@@ -16,6 +16,7 @@ from games.play import rulings
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Invalid
+from games.play.stuck import change_even_if_stuck
 from games.rules.game import Actor
 
 
@@ -111,7 +112,7 @@ def _set_hidden(order: Order, line_id: int, action: Action) -> None:
     line = ChatLine.objects.select_for_update().get(pk=line_id)
     check_may_act_on(order.moderator, line.author)
     if check_impartial(order.moderator, line.match):
-        change(line.match_id, show_owners_hand)
+        change_even_if_stuck(line.match_id, show_owners_hand)
     if line.hidden == (action == Action.HIDE):
         raise Conflict("already_so", _("That is already so."))
     line.hidden = not line.hidden

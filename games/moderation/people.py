@@ -16,8 +16,8 @@ from games.models.moderation import Action
 from games.moderation.matches import show_owners_hand
 from games.moderation.orders import Order, check_may_act_on, log, tell
 from games.play import namesakes, withdrawing
-from games.play.change import change
 from games.play.refusals import Conflict, Forbidden, Invalid
+from games.play.stuck import change_even_if_stuck
 from games.rules.game import Actor
 
 
@@ -122,7 +122,7 @@ def check_not_a_rival(moderator: User, person: User) -> None:
             raise Forbidden(
                 "own_match", _("You are playing against them, so another moderator has to do this.")
             )
-        change(match.pk, show_owners_hand)
+        change_even_if_stuck(match.pk, show_owners_hand)
 
 
 def _begin(order: Order, person_id: int, action: Action, **details: object) -> User:

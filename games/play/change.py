@@ -42,12 +42,15 @@ def change(
         with transaction.atomic():
             referee = _lock(match_id, arrived)
             if catching_up:
+                if referee.changed:  # by an outage
+                    settle(referee)
                 catch_up(referee, until=referee.arrived)
             overdue = referee.changed
             if act:
                 act(referee)
                 settle(referee)
-            catch_up(referee, until=referee.now)
+            if catching_up:
+                catch_up(referee, until=referee.now)
             return _save(referee)
     except Refusal:
         if overdue:
@@ -74,8 +77,6 @@ def _lock(match_id: str, arrived: int) -> Referee:
         now = max(now, to_ms(last_outage_ended) + 1)
     referee = Referee(match, _SEATS.all(match_id), now, arrived)
     outages.give_back(referee, last_outage_ended)
-    if referee.changed:
-        settle(referee)
     return referee
 
 

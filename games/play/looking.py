@@ -13,15 +13,15 @@ from games.models.progress import Line, lines_of
 from games.models.sight import Sight, sight_for
 from games.models.snapshot import Snapshot, snapshots
 from games.play import outages
-from games.play.change import change
 from games.play.refusals import Conflict, no_such_table
+from games.play.stuck import change_even_if_stuck
 
 
 def up_to_date(matches: MatchQuerySet) -> list[Snapshot]:
     """A match that has not yet been given back an outage would show deadlines that are too early."""
     ended = outages.last_outage_ended(timezone.now())
     return [
-        change(snapshot.id)
+        (change_even_if_stuck(snapshot.id) or snapshot)
         if snapshot.status == Status.PLAYING and ended and snapshot.credited_at < ended
         else snapshot
         for snapshot in snapshots(matches)

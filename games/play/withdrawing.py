@@ -7,11 +7,11 @@ from django.db import transaction
 from accounts.models import User
 from games.models import Deed, Match, Seat, Status
 from games.models.events import Forfeit
-from games.models.match import UNDER_WAY
+from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action
-from games.play import absence, seating
-from games.play.change import change
+from games.play import absence, endings, seating
 from games.play.referee import Referee
+from games.play.stuck import change_even_if_stuck
 from games.rules.game import Actor
 
 PAST_MATCHES_RETOLD = 50
@@ -19,7 +19,9 @@ PAST_MATCHES_RETOLD = 50
 
 def withdraw(user_id: int, reason: Forfeit = "left", by: Actor = Actor.PLAYER) -> None:
     for match_id in Match.objects.of(user_id).not_over().values_list("pk", flat=True):
-        change(match_id, partial(_withdraw, user_id=user_id, reason=reason, by=by))
+        if not change_even_if_stuck(match_id, partial(_withdraw, user_id=user_id, reason=reason, by=by)):
+            # It can go on neither with them nor without them.
+            change_even_if_stuck(match_id, _cancel)
 
 
 def _withdraw(referee: Referee, user_id: int, reason: Forfeit, by: Actor) -> None:
@@ -29,6 +31,11 @@ def _withdraw(referee: Referee, user_id: int, reason: Forfeit, by: Actor) -> Non
     elif seat and referee.match.status in UNDER_WAY:
         for position in referee.in_play_with(seat):
             absence.forfeit(referee, position, reason, by)
+
+
+def _cancel(referee: Referee) -> None:
+    if referee.match.status not in OVER:
+        endings.end(referee, Status.CANCELLED)
 
 
 def erase(user_id: int) -> None:
@@ -63,4 +70,4 @@ def retell(match_id: str) -> None:
         referee.mark_changed()
         referee.match.touched_at = touched_at
 
-    change(match_id, act)
+    change_even_if_stuck(match_id, act)
