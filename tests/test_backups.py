@@ -2,9 +2,13 @@ import gzip
 import json
 from io import BytesIO
 from random import Random
+from unittest.mock import Mock
 
 import pytest
+from django.core.management import call_command
+from django.core.management.commands import migrate
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from config import schema
 from config.backups import automatic, file
@@ -100,3 +104,41 @@ def test_seven_nightly_backups_are_kept_and_the_desk_shows_the_last(
     desk = client.get("/admin/").text
     assert "Last backup:" in desk
     assert f"Tablée {settings.TABLEE_VERSION}" in desk
+
+
+def test_an_upgrade_that_keeps_failing_keeps_its_first_backup(db, settings, tmp_path, monkeypatch, time):
+    def backups():
+        return [path.read_text() for path in sorted(folder.glob("*.backup"))]
+
+    def upgrade():
+        time.jump(seconds=2)
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+    settings.TABLEE_DATA = tmp_path
+    (folder := tmp_path / "backups").mkdir()
+    for day in "123":
+        (folder / f"before-upgrade-2020-01-0{day}.backup").write_text(day)
+    applied, known = {"old"}, {"old", "a", "b"}
+    monkeypatch.setattr(schema, "applied", lambda: applied)
+    monkeypatch.setattr(schema, "known", lambda: known)
+    monkeypatch.setattr(automatic, "back_up", lambda path: path.write_text(" ".join(sorted(applied))))
+    monkeypatch.setattr(migrate.Command, "handle", Mock(side_effect=ValueError))
+    for _ in range(4):
+        with pytest.raises(ValueError):  # noqa: PT011
+            upgrade()
+        applied.add("a")
+    assert backups() == ["1", "2", "3", "old"]
+
+    monkeypatch.setattr(migrate.Command, "handle", lambda *args, **options: applied.update(known))
+    upgrade()
+    assert backups() == ["2", "3", "old"]
+    known.add("c")
+    upgrade()
+    assert backups() == ["3", "old", "a b old"]
+
+
+@pytest.mark.parametrize("command", ["adduser zoe", "ownerlink", "resetlink ana"])
+def test_the_commands_for_accounts_refuse_a_newer_database(command, player):
+    MigrationRecorder(connection).record_applied("games", "9999_next")
+    with pytest.raises(SystemExit, match="A newer Tablée"):
+        call_command(*command.split())

@@ -20,10 +20,25 @@ logger = logging.getLogger(__name__)
 
 
 def before_migrating() -> Path:
+    """One for each upgrade, however often it is tried: a second try may find the database half changed."""
+    note = _upgrade_note()
+    if note.exists() and (first := _folder() / note.read_text()).is_file():
+        return first
     path = _folder() / f"before-upgrade-{_now():%Y-%m-%d-%H%M%S}.backup"
     back_up(path)
-    _keep_latest("before-upgrade", BEFORE_UPGRADE_KEPT)
+    note.write_text(path.name)
     return path
+
+
+def after_migrating() -> None:
+    if _upgrade_note().exists():
+        _upgrade_note().unlink()
+        _keep_latest("before-upgrade", BEFORE_UPGRADE_KEPT)
+
+
+def _upgrade_note() -> Path:
+    """It names the backup of an upgrade that has not yet succeeded."""
+    return Path(settings.TABLEE_DATA, "backups", "upgrade-under-way")
 
 
 def start_nightly() -> None:

@@ -20,9 +20,12 @@ class Command(migrate.Command):
         with schema.in_one_line():
             schema.refuse_newer_database()
             only_looking = options["plan"] or options["check_unapplied"]
-            if options["backup"] and not only_looking and connection.vendor == "sqlite" and _is_behind():
+            keeps_backups = options["backup"] and not only_looking and connection.vendor == "sqlite"
+            if keeps_backups and _is_behind():
                 self._back_up()
             super().handle(*args, **options)
+            if keeps_backups and not _is_behind():
+                automatic.after_migrating()
 
     def _back_up(self) -> None:
         try:

@@ -8,6 +8,7 @@ from django.core.validators import validate_email
 from django.db import connection, transaction
 
 from accounts.models import Token, User
+from config import schema
 
 
 class Command(BaseCommand):
@@ -22,6 +23,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, name: str, email: str, password: str | None, moderator: bool, **options: Any
     ) -> None:
+        schema.refuse_newer_database()
         if User._meta.db_table not in connection.introspection.table_names():
             call_command("migrate", interactive=False, verbosity=0)
         email = email.strip().lower()

@@ -5,12 +5,14 @@ from django.db import connection
 
 from accounts import ownership
 from accounts.models import User
+from config import schema
 
 
 class Command(BaseCommand):
     help = "Prints a one-time link that makes the owner's account, while the site has no owner."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        schema.refuse_newer_database()
         if User._meta.db_table not in connection.introspection.table_names():
             call_command("migrate", interactive=False, verbosity=0)
         if owner := ownership.owner():

@@ -7,6 +7,7 @@ from django.db import connection
 
 from accounts.links import reset_link
 from accounts.models import User
+from config import schema
 
 
 class Command(BaseCommand):
@@ -16,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
+        schema.refuse_newer_database()
         if User._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This site has no accounts yet. Check TABLEE_DATA and DATABASE_URL.")
         user = User.objects.named(name)
