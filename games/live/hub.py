@@ -135,6 +135,10 @@ class Hub:
     def last_heard(self) -> dict[str, datetime | None]:
         return self._heard.copy()
 
+    def watching_users(self) -> list[int]:
+        with self._counting:
+            return list(self._open)
+
     def nudge(self, nudge: Nudge) -> None:
         def deliver() -> None:
             for match_id in [nudge.match_id] if nudge.match_id else self._watchers:

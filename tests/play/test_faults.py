@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 from django.db import InterfaceError, OperationalError
 
+from accounts.models import User
 from games import faults
 from games.api.matches import STREAM
 from games.live import gaps
@@ -28,6 +29,23 @@ def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival
     gaps.fill_gaps()
 
     assert [news.snapshot.progress.version for news in watcher.unsent] == [version]
+
+
+def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(
+    player, rival, third, monkeypatch
+):
+    monkeypatch.setattr(gaps, "hub", hub := Hub())
+    hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
+    table = Table("coloretto", player, free=1, public=True)
+    watchers = [Watcher(table.id, user.pk, STREAM, "en") for user in (player, rival, third)]
+    for watcher in watchers:
+        hub.add(watcher)
+
+    User.objects.filter(pk=rival.pk).update(is_active=False)
+    third.delete()
+    gaps.fill_gaps()
+
+    assert [watcher.ended for watcher in watchers] == [False, True, True]
 
 
 def test_a_match_does_not_rest_for_a_fault_of_the_database(player, rival, time, monkeypatch):
