@@ -9,7 +9,8 @@ from django.http import StreamingHttpResponse
 from accounts import limits
 from accounts.export import account_data
 from accounts.models import User
-from games.models import Match, Review, Seat
+from games.models import Match, Review, SchoolClass, Seat
+from games.models.moderation import Action
 from games.models.record import record_of
 from games.models.sight import Sight
 from games.play.looking import sights
@@ -29,6 +30,8 @@ def _chunks(user: User) -> Iterator[bytes]:
     """One match at a time, so that years of play need no more memory than an evening's."""
     blocks = [block.blocked.name for block in user.blocks.select_related("blocked").order_by("pk")]
     head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
+    head["class"] = SchoolClass.objects.filter(pupils__user=user).values_list("name", flat=True).first()
+    head["moderation"] = _deeds(user)
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
     yield from _items(_matches(user))
@@ -55,6 +58,20 @@ def _reports(user: User) -> list[dict[str, Any]]:
             "closed": report.closed_at,
         }
         for report in user.reports.select_related("person").order_by("pk")
+    ]
+
+
+def _deeds(user: User) -> list[dict[str, Any]]:
+    # Why a report was closed is for moderators only, and may give its reporter away.
+    return [
+        {
+            "action": deed.action,
+            "reason": deed.reason,
+            "match": deed.match_id,
+            "details": deed.details,
+            "done": deed.done_at,
+        }
+        for deed in user.history.exclude(action=Action.CLOSE_REPORT).order_by("pk")
     ]
 
 

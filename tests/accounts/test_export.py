@@ -4,7 +4,9 @@ import msgspec
 import pytest
 
 from accounts.models import Token
-from games.models import Match, Seat
+from games.models import Match, Pupil, Report, SchoolClass, Seat
+from games.moderation import people
+from games.moderation.orders import Order, close_report
 from games.rules.registry import GAMES
 from tests.tables import Table
 
@@ -57,3 +59,21 @@ def test_matches_are_read_one_at_a_time_as_the_file_is_sent(browser, player, tim
     sent = next(chunks) + next(chunks)
     Match.objects.filter(pk=second.id).delete()
     assert len(json.loads(sent + b"".join(chunks))["matches"]) == 1
+
+
+def test_the_file_holds_my_class_and_what_the_moderators_did_to_me(browser, player, rival, moderator):
+    Pupil.objects.create(user=player, school_class=SchoolClass.objects.create(name="CM2"))
+    people.warn(order := Order(moderator, "Rude"), player.pk)
+    people.mute(order, player.pk)
+    people.rename(order, player.pk, "Zelda")
+    people.warn(order, rival.pk)
+    close_report(
+        Order(moderator, "ben is wrong", report=Report.objects.create(reporter=rival, person=player))
+    )
+
+    data = json.loads(text := download(browser))
+    assert {"former_name": "ana", "warnings": 1, "muted": True}.items() <= data["account"].items()
+    assert data["class"] == "CM2"
+    deeds = [(deed["action"], deed["reason"]) for deed in data["moderation"]]
+    assert deeds == [("warn", "Rude"), ("mute", "Rude"), ("rename", "Rude")]
+    assert Pupil.objects.get().code not in text
