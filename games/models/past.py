@@ -8,6 +8,7 @@ import msgspec
 
 from games.models import events
 from games.models.match import OVER, Status
+from games.models.moderation import Action
 from games.models.move import Move
 from games.models.progress import Line, NoClock, Presence, Progress, Standing, lines_of
 from games.models.sight import Sight, sight_of
@@ -46,8 +47,9 @@ class Past:
         return self.rules.view(msgspec.convert(self._stored_state(number), self.rules.state_type), seat)
 
     def own_moves(self, seat: int) -> dict[int, BaseMove]:
-        """By step. Not those that the stand-in or the site made for the seat."""
-        own = self.steps.filter(kind=Move.Kind.MOVE, seat=seat, by=Actor.PLAYER.value)
+        """By step. Not those that the stand-in or the site made for the seat, nor an earlier player's."""
+        since = self.steps.filter(number__gt=self._handed_over_at(seat))
+        own = since.filter(kind=Move.Kind.MOVE, seat=seat, by=Actor.PLAYER.value)
         return {
             number: msgspec.convert(move, self.rules.move_type)
             for number, move in own.values_list("number", "move")
@@ -77,6 +79,16 @@ class Past:
             if seat is None or event.get("only_for", seat) == seat
         ]
         return Moment(number, viewpoint, sight, lines_of(seen, by))
+
+    def _handed_over_at(self, seat: int) -> int:
+        """The last step at which it was, or 0."""
+        rulings = self.steps.filter(kind=Move.Kind.TABLE, seat=seat, by=Actor.MODERATOR.value)
+        handovers = (
+            number
+            for number, step in rulings.values_list("number", "events")
+            if any(event.get("action") == Action.HAND_OVER for event in step)
+        )
+        return max(handovers, default=0)
 
     def _stored_state(self, number: int) -> Any:
         return self.steps.values_list("state", flat=True).get(number=number)

@@ -12,8 +12,11 @@ from accounts import limits
 from games import schedule, tasks
 from games.bots import appraise, hindsight
 from games.models import Match, Pace, Review
+from games.moderation import matches
+from games.moderation.orders import Order
 from games.play import reviews, withdrawing
 from games.play.child import ChildFailed, ChildGone
+from games.play.looking import look_back
 from games.rules.kezao.cards import DECK
 from games.rules.kezao.dice import Rule
 from games.rules.registry import GAMES
@@ -268,3 +271,16 @@ def test_the_result_and_the_history_lead_to_the_replay_and_the_review(finished, 
     match = finished("sticks")
     for page in (match.url, "/history/"):
         assert all(f'href="{match.url}{path}/"' in client.get(page).text for path in ("replay", "review"))
+
+
+def test_whoever_was_handed_a_seat_answers_only_for_the_moves_since(player, rival, third, moderator):
+    table, order = Table("coloretto", player, rival), Order(moderator, "Bell")
+    table.play_turn(player)
+    table.play_turn(rival)
+    handed_at = table.match.steps
+    matches.hand_over(order, table.id, 0, third)
+    table.play_turn(third)
+    matches.give_time(order, table.id, 60, seat=1)
+    table.resign(rival)
+    past = look_back(table.id, third.pk)
+    assert min(past.own_moves(1)) < handed_at < min(past.own_moves(0))
