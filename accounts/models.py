@@ -25,6 +25,12 @@ class UserManager(auth.UserManager["User"]):
         """Whatever the case, the accents or the stray spaces. Never a guest."""
         return self.filter(skeleton=names.skeleton(name), is_guest=False).first()
 
+    def guests_named(self, name: str) -> models.QuerySet["User"]:
+        """With or without the mark that `as_guest` adds."""
+        plain = " ".join(name.partition("(")[0].split())
+        # Their skeleton goes on with their username, which starts with "#".
+        return self.filter(skeleton__startswith=names.skeleton(f"{plain} #"), is_guest=True)
+
     def logging_in_as(self, name: str) -> "User | None":
         """Somebody whom a moderator renamed may not have heard of it yet."""
         self.end_suspensions()

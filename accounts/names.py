@@ -39,6 +39,11 @@ def skeletons(name: str) -> set[str]:
     return {skeleton(name), skeleton("".join(_ascii_twin(letter) or letter for letter in name))}
 
 
+def gist(name: str) -> str:
+    """The same for names that also differ by their spaces and punctuation."""
+    return re.sub("[- .'’]", "", skeleton(name))
+
+
 def guest_name(typed: str) -> str:
     """As it will be stored, or `ValidationError`. It is never typed to log in, so it may be “Léa M.”."""
     name = " ".join(tidy(typed).split())

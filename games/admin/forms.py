@@ -21,7 +21,10 @@ from games.play.looking import read
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=gettext_lazy("Reason"),
-        help_text=gettext_lazy("The people concerned will read it, and it stays in the log."),
+        help_text=gettext_lazy(
+            "The people concerned will read it. At a table, so will anybody who can see the match. "
+            "It stays in the log even after an account is deleted, so write no names."
+        ),
         max_length=LONGEST_REASON,
     )
     ticket = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
@@ -48,7 +51,7 @@ class ClosingForm(ReasonForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.fields["reason"].help_text = _(
-            "For the log. The reporter only hears that it has been dealt with."
+            "For the log, so write no names. The reporter only hears that it has been dealt with."
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -95,7 +98,7 @@ class TimeForm(SeatForm):
 class HandOverForm(SeatForm):
     to = forms.CharField(
         label=gettext_lazy("To"),
-        help_text=gettext_lazy("A player’s name. Leave it empty for a bot."),
+        help_text=gettext_lazy("A player’s name, like Zoé or Zoé (guest). Leave it empty for a bot."),
         max_length=100,
         required=False,
     )
@@ -106,9 +109,15 @@ class HandOverForm(SeatForm):
     def clean_to(self) -> User | None:
         if not (name := self.cleaned_data["to"]):
             return None
-        if (user := User.objects.named(name)) is None or not user.is_active:
+        account = User.objects.named(name)
+        found = [account] if account else list(User.objects.guests_named(name).filter(is_active=True)[:2])
+        if len(found) > 1:
+            raise forms.ValidationError(
+                _("Several guests have this name. First rename the one that you mean, under People.")
+            )
+        if not (found and found[0].is_active):
             raise forms.ValidationError(_("Nobody here has this name."))
-        return user
+        return found[0]
 
 
 class LineForm(ReasonForm):

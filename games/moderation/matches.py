@@ -12,7 +12,7 @@ from games.models import ChatLine
 from games.models.events import Ruled
 from games.models.moderation import Action
 from games.moderation.orders import Order, check_impartial, check_may_act_on, has_sat_at, log, tell
-from games.play import rulings
+from games.play import namesakes, rulings
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Invalid
@@ -52,6 +52,9 @@ def hand_over(order: Order, match_id: str, seat: int, to: User | None = None) ->
             raise Invalid("own_seat", _("You cannot hand a seat to yourself."), "to")
         if to and has_sat_at(to, referee.match):
             raise Invalid("already_seated", _("%(name)s has or had a seat here.") % {"name": to.name}, "to")
+        others = (other for other in referee.seats if other.position != seat)
+        if to and to.is_guest and namesakes.has_namesake(to.guest_name, others):
+            raise Invalid("name_at_table", namesakes.name_at_table(), "to")
         rulings.hand_over(referee, seat, to)
 
     _rule(order, match_id, Action.HAND_OVER, act, seat)

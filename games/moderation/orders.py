@@ -103,4 +103,6 @@ def _close(report: Report, deed: Deed) -> None:
     same = Report.objects.filter(line=report.line) if report.line else Report.objects.filter(pk=report.pk)
     still_open = same.filter(closed_at=None)
     tell([other.reporter for other in still_open], deed, to_reporter=True)
+    # What somebody wrote goes with their account, once it is no longer needed.
+    still_open.filter(reporter=None).update(reason="")
     still_open.update(closed_at=deed.done_at)

@@ -5,7 +5,7 @@ from functools import partial
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Deed, Match, Seat, Status
+from games.models import Deed, Match, Report, Seat, Status
 from games.models.events import Forfeit
 from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action
@@ -49,6 +49,10 @@ def erase(user_id: int) -> None:
         Seat.objects.filter(companion_of=user_id).update(companion_name="")
         renamings = Deed.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
         renamings.update(details={})
+        # With a match and no person, it would pass for a report of the match.
+        Report.objects.filter(person=user_id).update(match=None)
+        # An open one keeps its words until it is closed.
+        Report.objects.filter(reporter=user_id, closed_at__isnull=False).update(reason="")
         User.objects.filter(pk=user_id).delete()
     for match_id in shown:
         retell(match_id)

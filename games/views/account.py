@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import sessions
 from accounts.settings_forms import DeletionForm, NameForm
 from games.models import Match
+from games.moderation import taken_names
 from games.play import withdrawing
 from games.views import guests
 from games.views.doors import Request, for_players
@@ -18,6 +19,7 @@ def rename(request: Request) -> HttpResponse:
     if (user := request.user).is_guest:
         return guests.rename(request)
     form = NameForm(request.POST if request.method == "POST" else None, initial={"username": user.plain_name})
+    form.fields["username"].validators.append(taken_names.validator_for(user))
     if not form.rename(user):
         return render(request, "settings/rename.html", {"form": form})
     for match_id in withdrawing.on_show(user.pk):

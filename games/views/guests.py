@@ -20,6 +20,7 @@ from accounts.settings_forms import AccountForm
 from accounts.views.guests import next_path
 from games.live.fanout import end_streams_of
 from games.models import Seat
+from games.moderation import taken_names
 from games.play import namesakes, withdrawing
 from games.views.doors import Request, for_players, refused
 from games.views.joining import invited_to, may_be_guest
@@ -73,6 +74,7 @@ def become_account(request: Request) -> HttpResponse:
         return render(request, "guests/needs_account.html", status=403)
     suggested = {"username": re.sub("[.'’]", "", guest.guest_name).replace(" ", "-")}
     form = AccountForm(request.POST if request.method == "POST" else None, initial=suggested)
+    form.fields["username"].validators.append(taken_names.validator_for(guest))
     if not form.make_account(guest):
         return render(request, "guests/become_account.html", {"form": form})
     # The password ends every other login, such as one from a link that went astray.
@@ -86,6 +88,7 @@ def become_account(request: Request) -> HttpResponse:
 def rename(request: Request) -> HttpResponse:
     guest, data = request.user, request.POST if request.method == "POST" else None
     form = GuestForm(data, namesakes.seats_beside(guest), initial={"name": guest.guest_name})
+    form.fields["name"].validators.append(taken_names.validator_for(guest))
     if not form.is_valid():
         return render(request, "settings/rename.html", {"form": form})
     guest.take_name(form.cleaned_data["name"])

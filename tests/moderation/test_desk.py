@@ -4,9 +4,10 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
+from accounts.guests import make_guest
 from accounts.models import Site
 from games.models import ChatLine, Deed, Match, Notice, Report
-from games.play import sweep
+from games.play import sweep, withdrawing
 from games.rules.registry import GAMES
 from tests.pages.test_secrets import HIDDEN, redeal
 from tests.tables import Table, seconds_left
@@ -183,3 +184,35 @@ def test_only_the_owner_changes_the_sites_settings(desk, owner):
     desk.post("/admin/accounts/site/", form)
     site = Site.current()
     assert (site.name, site.joining, site.chat) == ("Club des Cinq", "invited", "phrases")
+
+
+def test_a_report_of_somebody_who_then_deletes_their_account_stays_true(desk, report, player, rival):
+    withdrawing.erase(rival.pk)
+    page = desk.get(f"/admin/games/report/{report.pk}/change/")
+    assert "ana reports Former player." in page.text
+    send(desk, follow(desk, page, "Close the report"), reason="Gone")
+    assert player.unread.get().to_reporter
+
+
+def test_a_deleted_reporters_words_last_only_until_the_report_is_closed(desk, report, player):
+    closed = Report.objects.create(reporter=player, reason="I am Ana", closed_at=timezone.now())
+    withdrawing.erase(player.pk)
+    assert "I am Ana" not in desk.get(f"/admin/games/report/{closed.pk}/change/").text
+    page = desk.get(f"/admin/games/report/{report.pk}/change/")
+    assert "Reason: see" in page.text
+    send(desk, follow(desk, page, "Close the report"), reason="Fine")
+    assert set(Report.objects.values_list("reason", flat=True)) == {""}
+
+
+def test_a_seat_can_be_handed_to_a_guest_whose_name_is_clear(desk, table, third):
+    def hand_to(name, seat=0):
+        page = desk.get(f"/admin/games/match/{table.id}/act/hand_over/")
+        return send(desk, page, seat=seat, to=name, reason="Bell").text
+
+    lea, cleo, *_ = map(make_guest, ["Léa M.", "Cleo", "Léa", "Tom", "tom", "Ben"])
+    assert "Nobody here has this name" in hand_to("Lé")
+    assert "Several guests have this name" in hand_to("Tom")
+    assert "Somebody at the table has this name" in hand_to("Ben (guest)")
+    hand_to("lea  m.")
+    hand_to("Cleo (guest)", seat=1)
+    assert [seat.user for seat in table.match.seats.order_by("position")] == [lea, cleo]

@@ -2,7 +2,9 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
+from accounts.guests import make_guest
 from accounts.models import Token, User
 from games import tasks
 from games.live import fanout
@@ -158,7 +160,7 @@ def test_moderators_cannot_act_on_the_owner_or_themselves_or_choose_moderators(
 
 @pytest.mark.parametrize("free", [0, 1], ids=["under way", "still open"])
 def test_a_moderator_cannot_win_a_match_by_shutting_out_the_rival(free, order, moderator, player):
-    Table("sticks", player, moderator, free=free)
+    Table("coloretto", player, moderator, free=free)
     with refused("own_match"):
         people.ban(order, player.pk)
     with refused("own_match"):
@@ -167,6 +169,30 @@ def test_a_moderator_cannot_win_a_match_by_shutting_out_the_rival(free, order, m
 
 
 def test_inviting_a_moderator_does_not_keep_them_off(order, moderator, player):
-    seating.invite(Table("sticks", player, free=1).id, player.pk, moderator.username)
+    seating.invite(Table("kakuzu", player, free=1).id, player.pk, moderator.username)
     people.suspend(order, player.pk, 3600)
     assert not User.objects.get(pk=player.pk).is_active
+
+
+def test_a_name_that_was_taken_away_cannot_be_typed_back(order, player, client):
+    def takes(name):
+        return client.post(reverse("rename"), {"username": name}).status_code == 302
+
+    client.force_login(player)
+    people.rename(order, player.pk, "Zelda")
+    people.rename(order, player.pk, "Yoko")
+    assert [takes(name) for name in ("ana", "Á-N_A", "zelda", "Xena")] == [False, False, False, True]
+    people.unrename(order, player.pk)
+    assert [takes(name) for name in ("ana", "Xena", "Zelda")] == [False, True, True]
+
+
+def test_nor_can_a_guest_take_it_back_by_becoming_an_account(order, client, time):
+    def takes(route, **fields):
+        return client.post(reverse(route), fields).status_code == 302
+
+    client.force_login(guest := make_guest("Rude Boy"))
+    people.rename(order, guest.pk, "Sam")
+    assert not takes("rename", name="rude boy")
+    assert not takes("become_account", username="Rude-Boy", password=PASSWORD)
+    assert takes("become_account", username="Sam", password=PASSWORD)
+    assert not takes("rename", username="RudeBoy")
