@@ -1,5 +1,7 @@
 """A class at the desk: its names, its cards, the deal, and its tables at a glance."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from django.conf import settings
@@ -17,10 +19,10 @@ from games.admin import class_forms as forms
 from games.admin.base import DeskAdmin, Power, links, moderator_of
 from games.classes import dealing, pupils
 from games.classes.register import Entry, read_register
-from games.display import words
+from games.display import display_of, words
 from games.display.table import headline
 from games.models import Match, SchoolClass, Status
-from games.models.match import OVER
+from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action
 from games.models.sight import sight_of
 from games.models.snapshot import Snapshot, snapshots
@@ -109,12 +111,14 @@ class ClassAdmin(DeskAdmin):
         school_class = self.subject(request, key)
         only = request.GET.get("pupil")
         chosen = [pupil for pupil in school_class.roll() if only in (None, str(pupil.pk))]
+        rivals = [pupil for pupil in chosen if not pupils.may_see_card(moderator_of(request), pupil)]
         context = {
             "title": _("Login cards"),
             "school_class": school_class,
             "address": settings.SITE_URL.partition("://")[2] + reverse("card").rstrip("/"),
             "only_here": site_reach() == Reach.COMPUTER,
-            "cards": [(pupil, qr_svg(pupil.card_url)) for pupil in chosen],
+            "cards": [(pupil, qr_svg(pupil.card_url)) for pupil in chosen if pupil not in rivals],
+            "rivals": words.listed(map(str, rivals)) if rivals else "",
         }
         return self.render(request, "admin/classes/cards.html", context)
 
@@ -205,11 +209,17 @@ def _room(school_class: SchoolClass) -> dict[str, Any]:
 
 def _at_a_glance(snapshot: Snapshot) -> dict[str, Any]:
     sight = sight_of(snapshot, None)
-    has_scores = snapshot.state is not None and snapshot.status != Status.CANCELLED
-    scores = snapshot.rules.scores(snapshot.state) if has_scores else [None] * snapshot.size
+    rules, display = snapshot.rules, display_of(snapshot.rules.key)
+    scores: Sequence[int | None] = [None] * snapshot.size
+    notes: Sequence[str] = ()
+    if snapshot.status in UNDER_WAY:
+        scores, notes = rules.running_scores(snapshot.state), display.at_a_glance(sight.view)
+    elif snapshot.state is not None and snapshot.status != Status.CANCELLED:
+        scores = rules.scores(snapshot.state)
     return {
         "sight": sight,
         "headline": headline(sight),
-        "seats": list(zip(sight.seats, scores, strict=True)),
+        "seats": list(zip_longest(sight.seats, scores, notes)),
+        "about_scores": display.chart_note if snapshot.status in UNDER_WAY else "",
         "latest": next(iter(words.tell(reversed(sight.recent), sight)), None),
     }

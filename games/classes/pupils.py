@@ -17,8 +17,9 @@ from games.models import Pupil, SchoolClass
 from games.models.classes import new_card_code
 from games.models.moderation import Action
 from games.moderation.orders import Order, log
+from games.moderation.people import check_not_a_rival
 from games.play import withdrawing
-from games.play.refusals import Invalid, NotFound
+from games.play.refusals import Forbidden, Invalid, NotFound
 
 MOST_PUPILS = 100
 NOTED_EVERY = timedelta(seconds=20)
@@ -70,9 +71,21 @@ def note_present(pupil: Pupil) -> None:
         Pupil.objects.filter(pk=pupil.pk).update(seen_at=now)
 
 
+def may_see_card(moderator: User, pupil: Pupil) -> bool:
+    """With a rival's card, they could log in and look at that hand."""
+    try:
+        # The check would mark the owner's tables, and to print cards is no ruling.
+        if not moderator.is_owner:
+            check_not_a_rival(moderator, pupil.user)
+    except Forbidden:
+        return False
+    return True
+
+
 @transaction.atomic
 def reissue(order: Order, pupil: Pupil) -> None:
     """Whoever found the lost card is logged out, and so is the pupil."""
+    check_not_a_rival(order.moderator, pupil.user)
     log(order, Action.REISSUE, person=pupil.user)
     Pupil.objects.filter(pk=pupil.pk).update(code=new_card_code(), seen_at=None)
     User.objects.filter(pk=pupil.user_id).update(guest_key=get_random_string(guests.KEY_LENGTH))
@@ -80,11 +93,14 @@ def reissue(order: Order, pupil: Pupil) -> None:
 
 
 def remove(order: Order, pupil: Pupil) -> None:
+    check_not_a_rival(order.moderator, pupil.user)
     log(order, Action.REMOVE_PUPIL, school_class=pupil.school_class.name)
     _erase(pupil)
 
 
 def dissolve(order: Order, school_class: SchoolClass) -> None:
+    for pupil in school_class.roll():
+        check_not_a_rival(order.moderator, pupil.user)
     log(order, Action.DELETE_CLASS, school_class=school_class.name)
     for pupil in school_class.roll():
         _erase(pupil)

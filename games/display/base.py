@@ -133,6 +133,10 @@ class Display(ABC, Generic[ViewT]):
     def seats(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:
         """For each seat, the `standing` of the game's `seat.html`."""
 
+    def at_a_glance(self, view: ViewT) -> Sequence[str]:
+        """For a teacher, a word or two on each seat, where the running scores say too little."""
+        return ()
+
     @abstractmethod
     def board(self, scene: Scene[ViewT]) -> Mapping[str, Any]:
         """The `board` of the game's `board.html`."""

@@ -8,6 +8,7 @@ from accounts.models import Site, User
 from games import tasks
 from games.models import Deed, Pupil, SchoolClass
 from tests.classes.conftest import NAMES, come_in, page_of
+from tests.tables import Table
 
 CLASSES = "/admin/games/schoolclass/"
 
@@ -135,3 +136,36 @@ def test_removing_a_pupil_or_the_class_deletes_the_names(desk, school_class):
     assert desk.post(page_of(school_class, "act/delete_class"), {"reason": "July"}).url == CLASSES
     assert not User.objects.filter(is_guest=True).exists()
     assert not SchoolClass.objects.exists()
+
+
+@pytest.mark.parametrize("action", ["reissue", "remove_pupil", "delete_class"])
+def test_only_the_owner_can_shut_out_a_pupil_whom_they_play_against(
+    client, school_class, moderator, owner, action
+):
+    pupil = school_class.roll().last()
+    table = Table("sticks", moderator, owner, pupil.user)
+    cards = list(Pupil.objects.values())
+
+    def act(teacher):
+        client.force_login(teacher)
+        return client.post(page_of(school_class, f"act/{action}"), {"pupil": pupil.pk, "reason": "Winning"})
+
+    assert act(moderator).status_code == 403
+    assert (list(Pupil.objects.values()), Deed.objects.count()) == (cards, 0)
+    assert act(owner).status_code == 302
+    assert table.seen().owner_has_ruled
+
+
+def test_a_moderator_gets_no_card_of_a_pupil_whom_they_play_against(desk, school_class, moderator, owner):
+    rival, other, *_ = school_class.roll()
+    table = Table("sticks", moderator, owner, rival.user)
+
+    cards = desk.get(page_of(school_class, "cards")).text
+    assert other.shown_code in cards
+    assert rival.shown_code not in cards
+    assert "left out, since you are playing against them: Ali" in cards
+    assert not desk.get(page_of(school_class, "cards"), {"pupil": rival.pk}).context["cards"]
+
+    desk.force_login(owner)
+    assert rival.shown_code in desk.get(page_of(school_class, "cards")).text
+    assert not table.seen().owner_has_ruled

@@ -187,3 +187,25 @@ def test_a_table_that_cannot_be_acted_on_is_skipped_and_counted(
         assert "Done at 1 table." in page.text
         assert "1 table was skipped" in page.text
     assert "already so" not in desk.post(page_of(school_class, "all/end"), follow=True).text
+
+
+def test_the_class_page_counts_the_sticks_held_until_the_round_is_cut_short(desk, school_class):
+    deal(desk, school_class, "sticks", school_class.roll()[:3], short="on")
+    get_ready()
+    match = Match.objects.get()
+    Match.objects.update(state=match.state | {"sticks": [3, -5, 0]})
+
+    page = desk.get(page_of(school_class, "tables"))
+    assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [3, 5, 0]
+    assert "the sticks that a player holds are counted in" in page.text
+
+    assert "an unfinished round does not count" in desk.get(page_of(school_class, "all/end")).text
+    page = desk.post(page_of(school_class, "all/end"), follow=True)
+    assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [0, 0, 0]
+    assert "share the win" in page.text
+
+
+def test_the_class_page_shows_the_cards_left_in_kezao(desk, school_class):
+    deal(desk, school_class, "kezao", short="on")
+    get_ready()
+    assert desk.get(page_of(school_class, "tables")).text.count("7 cards") == len(NAMES)

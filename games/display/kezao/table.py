@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.display.base import Display, OptionText, Preset, Scene, Spread
@@ -129,6 +129,11 @@ class KezaoDisplay(Display[View]):
                 "scored": outcome is not None and seat in outcome.scorers,
             }
             for seat, points in enumerate(view.points)
+        ]
+
+    def at_a_glance(self, view: View) -> Sequence[str]:
+        return [
+            ngettext("%(count)d card", "%(count)d cards", size) % {"count": size} for size in view.hand_sizes
         ]
 
     def board(self, scene: Scene[View]) -> Context:
