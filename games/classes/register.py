@@ -24,10 +24,11 @@ _WHOLE = re.compile(
 _KINDS = (_GIVEN, _FAMILY, _WHOLE)
 # A heading, but also a role or somebody's surname.
 _DOUBTFUL = re.compile(rf"{_PUPIL}|first|last")
+_SURNAMES = ("child", "first", "last")
 # How a title, a total or another heading begins.
 _NOBODY = re.compile(
     r"((first |last |sur|fore)?names?|(pre)?noms?|classe?|liste|total|effectif|teacher|enseignante?)\b"
-    r"|(parent|guardian|responsable|note|comment)s?$"
+    r"|(sex|gender|parent|guardian|responsable|note|comment)s?$"
 )
 _NUMBER_OR_BULLET = re.compile(r"^(\d+\s*[.)°:–-]?|[-–•*])\s*(?=[^\W\d])")
 # A date of birth or an address, on a line that has no columns.
@@ -118,7 +119,9 @@ def _heads_names(rows: Sequence[list[str]], columns: Sequence[int]) -> bool:
     """Whether "Child" or the like, in the first row, is a heading. Beside "Amy" it is her surname."""
     top, *below = rows
     for column in columns:
-        if _DOUBTFUL.fullmatch(_plain(_cell(top, column))):
+        if _DOUBTFUL.fullmatch(word := _plain(_cell(top, column))):
+            if column == columns[0] and word not in _SURNAMES:
+                return True
             beside = [name for other in columns if (name := _cell(top, other))]
             are_whole = 2 * sum(" " in _cell(row, column) for row in below) > len(below)
             return are_whole or all(map(_is_nobody, beside))
