@@ -163,6 +163,10 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return proposal(wish, names[seat])
         case events.Declined(seat):
             return _("%(name)s would rather not.") % {"name": names[seat]}
+        case events.Lapsed():
+            return _(
+                "An agreement has lapsed. A live clock starts only if everybody agrees within two minutes."
+            )
         case events.PaceChanged(pace):
             return (
                 _("The match goes on live.")

@@ -44,6 +44,10 @@ class Declined(Event, frozen=True, tag="table.declined"):
     seat: int
 
 
+class Lapsed(Event, frozen=True, tag="table.lapsed"):
+    """A consent was too old to start a live clock."""
+
+
 class PaceChanged(Event, frozen=True, tag="table.pace_changed"):
     pace: str
 
@@ -78,6 +82,7 @@ TableEvent = (
     | Resumed
     | Proposed
     | Declined
+    | Lapsed
     | PaceChanged
     | TimeGivenBack
     | Ruled

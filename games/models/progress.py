@@ -90,6 +90,8 @@ class Standing(Struct, omit_defaults=True):
     bank: Millis | None = None
     plan: Plan | None = None
     noticed_turn: int | None = None
+    told_is_away: bool = False  # by mail, which a live table does not send
+    agreed_at: int = 0  # to the latest proposal, in Unix milliseconds
     uncovered_for: int | None = None  # the decision for which its player took a shared device
     # The player's own last move: when, in Unix milliseconds, and how long the log was after it.
     moved_at: int = 0

@@ -16,7 +16,8 @@ from accounts.links import link_for
 from accounts.models import Site, User
 from games.display import display_of, words
 from games.display.table import headline
-from games.models import Notice, Status
+from games.models import Notice, Pace, Status
+from games.models.events import PaceChanged, read_event
 from games.models.progress import Presence
 from games.models.sight import SeenSeat, Sight
 from games.notices.news import News
@@ -107,6 +108,8 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
         case Kind.TIMEOUT if sight.your_seat.presence is Presence.FORFEITED:
             return _("You ran out of time, and have forfeited.")
         case Kind.TIMEOUT if sight.your_seat.presence is Presence.AWAY and not sight.is_over:
+            if _has_turned_to_mail(sight):
+                return _("The match goes on by correspondence. Nobody waits for you until you come back.")
             return _("You ran out of time again. Nobody waits for you now, until you come back to the table.")
         case Kind.TIMEOUT:
             return _("You ran out of time, so the match went on without you.")
@@ -121,3 +124,8 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
             return _("It is your turn, and your time is running out.")
     ending = words.ending(sight.status)
     return f"{ending} {headline(sight)}" if sight.status == Status.FINISHED else ending
+
+
+def _has_turned_to_mail(sight: Sight) -> bool:
+    missed = (read_event(line.event, sight.rules) for line in sight.since_your_move)
+    return sight.pace == Pace.CORRESPONDENCE and any(isinstance(event, PaceChanged) for event in missed)

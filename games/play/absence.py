@@ -25,8 +25,18 @@ def time_out(referee: Referee, prompt: Prompt) -> None:
         referee.announce(TimedOut(seat), seat=seat)
     thinking.finish_turn(referee, prompt)
     if standing.timeouts_in_a_row >= TIMEOUTS_BEFORE_AWAY:
-        standing.presence = Presence.AWAY
+        standing.presence, standing.told_is_away = Presence.AWAY, not referee.is_live
         referee.announce(WentAway(seat), seat=seat)
+
+
+def tell_those_away(referee: Referee) -> None:
+    """Of the timeouts that they had at a live table. They are asked for nothing, so no other mail would."""
+    watched = {referee.seats[seat].screen for seat in referee.people(Presence.PRESENT)}
+    for position in referee.people(Presence.AWAY):
+        seat, standing = referee.seats[position], referee.progress.standings[position]
+        if not (standing.told_is_away or seat.screen in watched):
+            standing.told_is_away = True
+            referee.notify(seat, Notice.Kind.TIMEOUT)
 
 
 def come_back(referee: Referee, seat: int) -> None:

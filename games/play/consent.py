@@ -4,13 +4,16 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from games.models import Move, Notice, Pace, Status
-from games.models.events import Declined, PaceChanged, Proposed
-from games.models.progress import NoClock, Presence, Proposal, Wish
+from games.models.events import Declined, Lapsed, PaceChanged, Proposed
+from games.models.progress import Clock, NoClock, Presence, Proposal, Wish
 from games.play import absence, clocks
 from games.play.referee import Referee
 from games.play.refusals import Conflict
 from games.play.terms import usual_clock
 from games.rules.game import Actor, Step
+
+# For so long after agreeing, a player is taken to be still at the table.
+AT_THE_TABLE_MS = 120_000
 
 
 def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
@@ -24,14 +27,15 @@ def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
     if progress.proposal is None:
         progress.proposal = Proposal(wish, seats)
         referee.announce(Proposed(seat, wish), by=Actor.PLAYER, seat=seat)
-        # Even at a live table, nobody is likely to be looking once it is paused.
-        for other in set(referee.people(Presence.PRESENT)) - set(seats):
-            referee.notify(referee.seats[other], Notice.Kind.PROPOSAL, even_live=not referee.is_playing)
+        _ask(referee, set(referee.people(Presence.PRESENT)) - set(seats))
     elif progress.proposal.wish != wish:
         raise Conflict("other_proposal", _("Something else is proposed. Answer that first."))
     elif agreeing := [seat for seat in seats if seat not in progress.proposal.agreed]:
         progress.proposal.agreed += agreeing
         referee.mark_changed()
+    for sharer in seats:
+        progress.standings[sharer].agreed_at = referee.now
+    referee.changed = True
 
 
 def decline(referee: Referee, seat: int) -> None:
@@ -50,6 +54,17 @@ def grant_if_agreed(referee: Referee) -> None:
         or not referee.rules.is_at_rest(referee.state)
     ):
         return
+    standings = referee.progress.standings
+    gone = {seat for seat in present if referee.now - standings[seat].agreed_at > AT_THE_TABLE_MS}
+    if gone and _starts_live_clocks(referee, proposal.wish):
+        # A live table sends no mail, so the stand-in would play out their match without their knowing.
+        proposal.agreed = [seat for seat in proposal.agreed if seat in present and seat not in gone]
+        referee.announce(Lapsed())
+        if proposal.agreed:
+            _ask(referee, gone)
+        else:
+            referee.progress.proposal = None
+        return
     referee.progress.proposal = None
     match proposal.wish:
         case Wish.PAUSE:
@@ -60,15 +75,32 @@ def grant_if_agreed(referee: Referee) -> None:
             _change_pace(referee, Pace(wish.value))
 
 
-def _change_pace(referee: Referee, pace: Pace) -> None:
+def _ask(referee: Referee, seats: set[int]) -> None:
+    # Even at a live table, nobody is likely to be looking once it is paused.
+    for seat in seats:
+        referee.notify(referee.seats[seat], Notice.Kind.PROPOSAL, even_live=not referee.is_playing)
+
+
+def _starts_live_clocks(referee: Referee, wish: Wish) -> bool:
+    if wish is Wish.LIVE:
+        return referee.is_playing and not isinstance(_clock_at(referee, Pace.LIVE), NoClock)
+    return wish is Wish.RESUME and referee.is_live and not isinstance(referee.clock, NoClock)
+
+
+def _clock_at(referee: Referee, other_pace: Pace) -> Clock:
     """A minute a turn would make no sense by mail, so each pace has its own clock."""
+    usual = referee.clock if isinstance(referee.clock, NoClock) else usual_clock(other_pace, referee.screens)
+    return referee.progress.other_clock or usual
+
+
+def _change_pace(referee: Referee, pace: Pace) -> None:
     match, progress, clock = referee.match, referee.progress, referee.clock
     for standing in progress.standings:
         clocks.stop(standing, clock, referee.at)
         standing.noticed_turn = None
-    humans = sum(not (seat.bot or seat.companion_of_id) for seat in referee.seats)
-    usual = clock if isinstance(clock, NoClock) else usual_clock(pace, humans)
-    referee.clock, progress.other_clock = progress.other_clock or usual, clock
+    referee.clock, progress.other_clock = _clock_at(referee, pace), clock
     match.pace, match.clock = pace, msgspec.to_builtins(referee.clock)
     state = referee.rules.at_pace(referee.state, referee.is_live)
     referee.record(Move.Kind.PACE, Step(state, [PaceChanged(pace.value)]), Actor.PLAYER)
+    if not referee.is_live:
+        absence.tell_those_away(referee)

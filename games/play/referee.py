@@ -50,6 +50,11 @@ class Referee:
     def is_live(self) -> bool:
         return self.match.pace == Pace.LIVE
 
+    @property
+    def screens(self) -> int:
+        """How many the table is played on, if a person takes each free seat."""
+        return self.match.size - sum(bool(seat.bot or seat.companion_of_id) for seat in self.seats)
+
     def chance(self) -> Chance:
         """The luck of the next step."""
         return Chance(bytes.fromhex(self.match.seed), self.match.steps)

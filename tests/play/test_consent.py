@@ -1,5 +1,6 @@
 import pytest
 
+from games.display.table import render_table
 from games.models.progress import BankClock, MoveClock, NoClock
 from games.play import moves
 from tests.replay import replayed_scores
@@ -105,3 +106,53 @@ def test_spotting_rests_while_a_table_plays_by_mail_and_the_match_still_replays(
     assert not sight.view.options.spot_mistakes
     table.finish(time)
     assert replayed_scores(table) == [seat.score for seat in table.seen().seats]
+
+
+@pytest.mark.parametrize("wish", ["live", "resume"])
+def test_a_late_answer_starts_no_live_clock_on_somebody_who_has_left(wish, player, rival, time, mailoutbox):
+    table = Table("coloretto", player, rival, starter=1)
+    table.agree("correspondence" if wish == "live" else "pause")
+    before = (table.seen().status, table.seen().pace)
+    table.agree(wish, player)
+    time.passes(hours=3)
+    mailoutbox.clear()
+
+    table.agree(wish, rival)
+    time.passes(minutes=10)
+
+    assert (table.seen().status, table.seen().pace, table.seen().proposal.agreed) == (*before, [1])
+    assert [(mail.to, "ben proposes" in mail.body) for mail in mailoutbox] == [([player.email], True)]
+    table.agree(wish, player)
+    time.passes(seconds=119)
+    table.agree(wish, rival)
+    assert (table.seen().status, table.seen().pace, seconds_left(table)) == ("playing", "live", 60)
+
+
+def test_an_old_proposal_to_go_live_lapses_if_a_resignation_completes_it(player, rival, third, time):
+    table = Table("coloretto", player, rival, third, pace="correspondence")
+    table.agree("live", player, rival)
+    time.passes(hours=3)
+    table.resign(third)
+    assert (table.seen().pace, table.seen().proposal) == ("correspondence", None)
+    assert "has lapsed" in render_table(table.seen())
+
+
+@pytest.mark.parametrize("terms", [{"pace": "correspondence"}, {"clock": NoClock()}])
+def test_a_consent_that_starts_no_live_clock_keeps(terms, player, rival, time):
+    table = Table("coloretto", player, rival, **terms)
+    table.agree("pause")
+    table.agree("resume", player)
+    time.passes(hours=3)
+    table.agree("resume", rival)
+    assert table.seen().status == "playing"
+
+
+def test_somebody_who_is_away_is_told_once_that_the_match_goes_on_by_mail(player, rival, time, mailoutbox):
+    table = Table("kakuzu", player, rival, options={"mode": "announce"})
+    time.passes(hours=1)
+    table.come_back(rival)
+    for wish in ("correspondence", "live", "correspondence"):
+        table.agree(wish, rival)
+        time.passes(seconds=130 if wish == "correspondence" else 1)
+    [mail] = [mail for mail in mailoutbox if mail.to == [player.email]]
+    assert mail.body.startswith("The match goes on by correspondence. Nobody waits for you")
