@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import User
 from accounts.names import BOT_NAMES
+from games.bots import brain_of
 from games.models import Block, Move, Notice, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
@@ -242,6 +243,18 @@ def stand_up(referee: Referee, seat: Seat) -> None:
     referee.match.options = handicaps.kept_for(referee.rules, referee.match, others)
     referee.progress.roll_call = None
     referee.mark_changed()
+    if referee.match.host_id is None:
+        _go_on_without_host(referee)
+
+
+def _go_on_without_host(referee: Referee) -> None:
+    """At a class's table, nobody could fill a free seat or start with those present."""
+    if not any(seat.user_id for seat in referee.seats):
+        endings.end(referee, Status.CANCELLED)
+        return
+    easiest = next(iter(brain_of(referee.match.game).LEVELS))
+    for position in _free_positions(referee):
+        _fill(referee, Seat(position=position, bot=easiest, bot_name=free_bot_name(referee)))
 
 
 def send_away(referee: Referee, seat: Seat) -> None:

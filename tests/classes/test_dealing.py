@@ -4,7 +4,8 @@ from games.classes.dealing import table_sizes
 from games.models import Block, Match, Message, Seat
 from games.moderation import matches
 from games.moderation.orders import Order
-from games.play import seating, sweep, tables, thinking
+from games.play import rulings, seating, sweep, tables, thinking
+from games.play.change import change
 from games.rules.registry import GAMES
 from tests.classes.conftest import NAMES, come_in, page_of
 
@@ -209,3 +210,27 @@ def test_the_class_page_shows_the_cards_left_in_kezao(desk, school_class):
     deal(desk, school_class, "kezao", short="on")
     get_ready()
     assert desk.get(page_of(school_class, "tables")).text.count("7 cards") == len(NAMES)
+
+
+@pytest.mark.parametrize("way", ["leaves", "is removed"])
+def test_a_bot_takes_a_seat_that_is_freed_before_the_start(desk, school_class, way):
+    absent, *others = school_class.roll()[:3]
+    deal(desk, school_class, "sticks", [absent, *others])
+    seat = Seat.objects.get(user=absent.user)
+    if way == "leaves":
+        seating.leave(seat.match_id, absent.user_id)
+    else:
+        change(seat.match_id, lambda referee: rulings.remove(referee, seat.position))
+    assert Seat.objects.get(position=seat.position).bot == "easy"
+    get_ready()
+    assert statuses() == ["playing"]
+
+
+def test_a_table_that_its_last_pupil_leaves_is_cancelled(desk, school_class):
+    pupil = school_class.roll()[0]
+    deal(desk, school_class, "sticks", school_class.roll()[:2])
+    table = Match.objects.get()
+    table.seats.exclude(user=pupil.user).delete()
+    seating.leave(table.pk, pupil.user_id)
+    assert statuses() == ["cancelled"]
+    assert desk.get(page_of(school_class, "tables")).status_code == 200
