@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import msgspec
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
@@ -9,14 +10,14 @@ from accounts import limits
 from accounts.models import User
 from accounts.names import BOT_NAMES
 from games.bots import brain_of
-from games.models import Block, Move, Notice, Seat, Status
+from games.models import Block, Move, Notice, Pace, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
 from games.play import clocks, endings, handicaps, namesakes, rated_tables, roll_call
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
-from games.play.terms import check_level, checked_companion
+from games.play.terms import check_level, checked_companion, usual_clock
 from games.rules.game import Actor, Table
 
 
@@ -243,6 +244,7 @@ def stand_up(referee: Referee, seat: Seat) -> None:
     referee.match.options = handicaps.kept_for(referee.rules, referee.match, others)
     referee.progress.roll_call = None
     referee.mark_changed()
+    _fit_usual_clock(referee)
     if referee.match.host_id is None:
         _go_on_without_host(referee)
 
@@ -266,6 +268,7 @@ def send_away(referee: Referee, seat: Seat) -> None:
 
 def start_if_full(referee: Referee, started_by: int | None) -> None:
     match = referee.match
+    _fit_usual_clock(referee)
     if sum(not seat.invited for seat in referee.seats) < match.size or not roll_call.take(referee):
         return
     if match.rated:
@@ -303,6 +306,12 @@ def _as_host(match_id: str, user_id: int, act: Callable[[Referee], None]) -> Sna
         act(referee)
 
     return change(match_id, checked)
+
+
+def _fit_usual_clock(referee: Referee) -> None:
+    if referee.progress.clock_is_usual:
+        referee.clock = usual_clock(Pace(referee.match.pace), referee.screens)
+        referee.match.clock = msgspec.to_builtins(referee.clock)
 
 
 def _check_seats_unchanged(referee: Referee, version: int) -> None:

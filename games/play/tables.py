@@ -10,6 +10,7 @@ from accounts import limits
 from accounts.names import BOT_NAMES
 from games.models import Match, Notice, Seat, Status
 from games.models.match import OVER
+from games.models.progress import Progress
 from games.models.snapshot import Snapshot
 from games.play import handicaps, rated_tables, seating
 from games.play.change import change
@@ -44,6 +45,7 @@ def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Ma
         public=terms.public,
         aids=terms.aids,
         rated=terms.rated,
+        progress=msgspec.to_builtins(Progress(clock_is_usual=terms.clock is None)),
     )
     first_bot = terms.seats - len(terms.bots)
     bots = [
@@ -94,6 +96,7 @@ def _open_rematch(referee: Referee, host_id: int, ask_ready: bool) -> Snapshot:
         public=played.public,
         aids=played.aids,
         rated=played.rated,
+        progress=msgspec.to_builtins(Progress(clock_is_usual=referee.progress.clock_is_usual)),
     )
     seats = [
         Seat(

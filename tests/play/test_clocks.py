@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Match
 from games.models.progress import BankClock, MoveClock, NoClock
-from games.play import sweep
+from games.play import seating, sweep, tables
 from tests.tables import Table, refused, seconds_left
 
 
@@ -198,3 +198,26 @@ def test_one_broken_match_does_not_stop_the_sweep(player, rival, time, caplog):
     sweep.sweep()
     assert sound.seen().seats[0].timeouts == 1
     assert [record.args for record in caplog.records if record.levelno == logging.ERROR] == [(broken.id,)]
+
+
+@pytest.mark.parametrize(("chosen", "clock"), [(None, NoClock()), (MoveClock(60), MoveClock(60))])
+@pytest.mark.parametrize("way", ["bot", "companion", "start"])
+def test_only_the_usual_clock_goes_when_no_other_screen_comes(way, chosen, clock, player):
+    table = Table("coloretto", player, free=1, bots=1, clock=chosen)
+    if way == "bot":
+        seating.add_bot(table.id, player.pk, "easy", table.seen().version)
+    elif way == "companion":
+        seating.add_companion(table.id, player.pk, "Léa")
+    else:
+        seating.start_now(table.id, player.pk)
+    sight = table.seen()
+    assert (sight.status, sight.clock, bool(sight.deadline)) == ("playing", clock, bool(chosen))
+
+
+def test_a_rematchs_usual_clock_follows_its_own_seats(player, rival):
+    played = Table("coloretto", player, rival)
+    played.resign(rival)
+    offered = tables.rematch(played.id, player.pk)
+    declined = seating.leave(offered.id, rival.pk)
+    assert declined.clock == MoveClock(60)
+    assert seating.add_bot(offered.id, player.pk, "easy", declined.progress.version).clock == NoClock()
