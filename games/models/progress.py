@@ -116,6 +116,7 @@ class Progress(Struct, omit_defaults=True):
     version: int = 1
     asks_ready: bool = False  # if it is live, once it is full
     clock_is_usual: bool = False  # nobody chose it, so it follows the seats until the start
+    removed: list[int] = field(default_factory=list)  # users who were sent away from the waiting room
     roll_call: RollCall | None = None
     standings: list[Standing] = field(default_factory=list)
     starter: int | None = None  # who really started, whether named or drawn by lot

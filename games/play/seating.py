@@ -17,7 +17,7 @@ from games.play import clocks, endings, handicaps, namesakes, rated_tables, roll
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
-from games.play.terms import check_level, checked_companion, usual_clock
+from games.play.terms import check_level, checked_companion, fitted_options, usual_clock
 from games.rules.game import Actor, Table
 
 
@@ -31,6 +31,8 @@ def join(match_id: str, user_id: int, invite: str | None, *, by_program: bool = 
         if not (invite or referee.find_seat(user_id)) and User.objects.get(pk=user_id).is_guest:
             message = _("A guest needs the table’s invitation to sit down. With an account, you need none.")
             raise Forbidden("guest", message)
+        if not invite:
+            check_not_removed(referee, user_id)
         sit_down(referee, user_id, by_program)
 
     return change(match_id, act)
@@ -188,10 +190,7 @@ def start_now(match_id: str, user_id: int) -> Snapshot:
             seat.position = position
             seat.save(update_fields=["position"])
         referee.seats, match.size = present, len(present)
-        # An option may depend on the number of seats.
-        for name, values in rules.options(match.size, referee.is_live).items():
-            if match.options[name] not in values:
-                match.options[name] = values[0]
+        match.options = fitted_options(rules, match.options, match.size, Pace(match.pace))
         referee.mark_changed()
         start_if_full(referee, started_by=user_id)
         if referee.progress.roll_call:
@@ -224,7 +223,15 @@ def sit_down(referee: Referee, user_id: int, by_program: bool = False) -> None:
         if user.is_guest and namesakes.has_namesake(user.guest_name, referee.seats):
             raise Conflict("name_at_table", namesakes.name_at_table())
     seat.by_program = by_program
+    referee.progress.removed = [other for other in referee.progress.removed if other != user_id]
     _fill(referee, seat)
+
+
+def check_not_removed(referee: Referee, user_id: int) -> None:
+    """For the ways to a seat that need no link: a public table's, and a rematch's."""
+    if user_id in referee.progress.removed and not referee.find_seat(user_id):
+        message = _("You were removed from that table. To sit down again, you need a new invitation.")
+        raise Forbidden("removed", message)
 
 
 def is_kept_apart(user_id: int, seats: list[Seat]) -> bool:
@@ -263,6 +270,8 @@ def send_away(referee: Referee, seat: Seat) -> None:
     if seat.user_id and not seat.invited:
         # Otherwise the link that they hold would bring them straight back.
         referee.match.invite = new_invite()
+    if seat.user_id:
+        referee.progress.removed.append(seat.user_id)
     stand_up(referee, seat)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.names import BOT_NAMES
-from games.models import Match, Notice, Seat, Status
+from games.models import Match, Notice, Pace, Seat, Status
 from games.models.match import OVER
 from games.models.progress import Progress
 from games.models.snapshot import Snapshot
@@ -16,7 +16,14 @@ from games.play import handicaps, rated_tables, seating
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict
-from games.play.terms import Terms, checked_clock, checked_companion, checked_options, checked_rules
+from games.play.terms import (
+    Terms,
+    checked_clock,
+    checked_companion,
+    checked_options,
+    checked_rules,
+    fitted_options,
+)
 from games.rules.registry import GAMES
 from games.rules.seats import left_of
 
@@ -75,6 +82,7 @@ def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot
     def accept(referee: Referee) -> None:
         seat = referee.find_seat(user_id)
         if seat is None or seat.invited:
+            seating.check_not_removed(referee, user_id)
             seating.sit_down(referee, user_id)
 
     next_id = change(match_id, offer).rematch
@@ -84,12 +92,14 @@ def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot
 
 def _open_rematch(referee: Referee, host_id: int, ask_ready: bool) -> Snapshot:
     played, returning = referee.match, _returning(referee.seats, host_id)
+    rules = GAMES[played.game]
+    options = handicaps.kept_for(referee.rules, played, {seat.position for seat in returning})
     match = Match(
         host_id=host_id,
         game=played.game,
-        rules_version=GAMES[played.game].version,
+        rules_version=rules.version,
         size=played.size,
-        options=handicaps.kept_for(referee.rules, played, {seat.position for seat in returning}),
+        options=fitted_options(rules, options, played.size, Pace(played.pace)),
         pace=played.pace,
         clock=played.clock,
         starter=None if played.rated else left_of(referee.progress.starter or 0, played.size),

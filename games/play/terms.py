@@ -102,6 +102,16 @@ def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
     }
 
 
+def fitted_options(
+    rules: AnyGame, options: Mapping[str, OptionValue], seats: int, pace: Pace
+) -> dict[str, OptionValue]:
+    """With the default of each that this number of seats, or this pace, does not allow."""
+    allowed = rules.options(seats, pace == Pace.LIVE)
+    return dict(options) | {
+        name: values[0] for name, values in allowed.items() if options.get(name) not in values
+    }
+
+
 def _checked_handicap(name: str, values: Sequence[int], terms: Terms) -> tuple[int, ...]:
     wanted = terms.options.get(name, [values[0]] * terms.seats)
     if (

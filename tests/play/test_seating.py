@@ -3,6 +3,7 @@ import pytest
 from games.models import Match
 from games.play import seating, tables
 from games.play.looking import look
+from tests.replay import replayed_scores
 from tests.tables import Table, refused
 
 
@@ -143,3 +144,36 @@ def test_the_host_names_the_starter_once_they_see_who_came(room, player):
     seating.name_starter(room.id, player.pk, 1)
     seating.start_now(room.id, player.pk)
     assert room.seen().waiting_on == [1]
+
+
+def test_a_rematch_drops_an_option_that_its_pace_does_not_allow(player, rival):
+    table = Table("kezao", player, rival, options={"spot_mistakes": True, "points": 1})
+    table.agree("correspondence")
+    table.resign(rival)
+    tables.rematch(table.id, player.pk)
+    table.id = tables.rematch(table.id, rival.pk).id
+    table.resign(rival)
+    assert (table.seen().options["spot_mistakes"], table.seen().options["points"]) == (False, 1)
+    assert replayed_scores(table) == [0, 0]
+
+
+@pytest.mark.parametrize("had_accepted", [False, True])
+def test_somebody_who_was_removed_from_a_rematch_needs_a_new_invitation(had_accepted, player, rival):
+    played = Table("coloretto", player, rival)
+    played.resign(rival)
+    offered = tables.rematch(played.id, player.pk, ask_ready=True).id
+    if had_accepted:
+        tables.rematch(played.id, rival.pk)
+    seating.remove(offered, player.pk, 1, look(offered, player.pk).version)
+    with refused("removed"):
+        tables.rematch(played.id, rival.pk)
+    seating.invite(offered, player.pk, "ben")
+    assert tables.rematch(played.id, rival.pk).seat_of(rival.pk) == 1
+
+
+def test_somebody_who_was_removed_from_a_public_table_needs_its_new_link(player, rival):
+    table = Table("sticks", player, rival, free=1, public=True)
+    seating.remove(table.id, player.pk, 1, table.seen().version)
+    with refused("removed"):
+        seating.join(table.id, rival.pk, None)
+    assert seating.join(table.id, rival.pk, table.seen().invite).seat_of(rival.pk) == 1
