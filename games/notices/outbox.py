@@ -69,16 +69,14 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
     address = EmailAddress.objects.filter(user=reader, verified=True).order_by("-primary").first()
     # Somebody who is shut out cannot read on the site why, so that one mail goes whatever they chose.
     if not address or (reader.is_active and reader.mail_mode == MailMode.NEVER):
-        _rows(notices).delete()
+        _keep_only_running_turns(notices, read, now)
         return
     _send_messages([notice for notice in notices if notice.message_id], reader, address.email, now)
     notices = [notice for notice in notices if notice.match_id]
     if not reader.is_active:
         _rows(notices).delete()
         return
-    # Resuming announces a turn anew, while its first warning may still be waiting.
-    latest = {(notice.match_id, notice.kind): notice for notice in notices}.values()
-    applying = [news for notice in latest if (news := news_of(notice, read(str(notice.match_id))))]
+    applying = _applying(notices, read)
     _rows(notices).exclude(pk__in=[news.notice.pk for news in applying]).delete()
     ready = _ready(applying, reader, now)
     if not ready:
@@ -88,6 +86,24 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
         faults.mail.note_success()
         User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
     _rows([news.notice for news in ready]).delete()
+
+
+def _applying(notices: Sequence[Notice], read: Reader) -> list[News]:
+    # Resuming announces a turn anew, while its first warning may still be waiting.
+    latest = {(notice.match_id, notice.kind): notice for notice in notices}.values()
+    return [news for notice in latest if (news := news_of(notice, read(str(notice.match_id))))]
+
+
+def _keep_only_running_turns(notices: Sequence[Notice], read: Reader, now: datetime) -> None:
+    """Of somebody who gets no mail. Before their time runs out, they may verify an address or ask for it."""
+    turns = [notice for notice in notices if notice.kind in (Notice.Kind.TURN, Notice.Kind.WARNING)]
+    kept = []
+    for news in _applying(turns, read):
+        if deadline := news.sight.your_deadline:
+            kept.append(news.notice.pk)
+            hold = min(max((deadline - now) / 4, FIRST_RETRY), LONGEST_HOLD)
+            _rows([news.notice]).update(due_at=now + hold)
+    _rows(notices).exclude(pk__in=kept).delete()
 
 
 def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: datetime) -> None:

@@ -106,7 +106,7 @@ class Referee:
 
     def notify(self, seat: Seat, kind: Notice.Kind, *, even_live: bool = False, **details: object) -> None:
         """Writes to the outbox. Those at a live table see for themselves."""
-        if (even_live or not self.is_live) and (user := self.user_at(seat)) and user.email:
+        if (even_live or not self.is_live) and (user := self.user_at(seat)):
             now = to_datetime(self.now)
             due_at = now + timedelta(seconds=settings.TABLEE_NOTICE_DELAY)
             notice = Notice(user=user, match=self.match, kind=kind, created_at=now, due_at=due_at, **details)

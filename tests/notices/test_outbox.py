@@ -4,6 +4,7 @@ import pytest
 from django.core.mail import EmailMessage
 from django.db import transaction
 
+from accounts.models import User
 from games import tasks
 from games.models import Notice, Outage
 from games.models.progress import BankClock, MoveClock
@@ -129,8 +130,29 @@ def test_notices_that_fall_due_together_make_one_mail(player, rival, time, inbox
 def test_mail_goes_only_to_a_verified_address(table, player, time, inbox):
     player.emailaddress_set.update(verified=False)
     time.passes(hours=1)
+    table.resign(player)
+    time.passes(hours=1)
     assert inbox(player) == []
     assert not player.notices.exists()
+
+
+@pytest.mark.parametrize("lack", ["address", "verification", "wish"])
+def test_somebody_who_can_be_mailed_only_from_the_middle_of_their_turn_is_told_and_warned(
+    lack, player, rival, time, inbox
+):
+    row = User.objects.filter(pk=player.pk)
+    row.update(
+        email="" if lack == "address" else player.email, mail_mode="never" if lack == "wish" else "at_once"
+    )
+    player.emailaddress_set.update(verified=lack == "wish")
+    Table("coloretto", player, rival, pace="correspondence", clock=MoveClock(4 * 3600))
+    time.passes(hours=1)
+    assert inbox(player) == []
+    row.update(email=player.email, mail_mode="at_once")
+    player.emailaddress_set.update(verified=True)
+    time.passes(hours=2, minutes=1)
+    turn, warning = inbox(player)
+    assert (TURN in turn.body, WARNING in warning.body) == (True, True)
 
 
 def test_a_worker_that_died_while_sending_is_taken_over(table, player, time, inbox):
