@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -18,11 +17,9 @@ from games.display.deeds import ruling
 from games.display.durations import duration
 from games.display.remembering import per_language
 from games.models import Pace, Status, events
-from games.models.progress import BankClock, Clock, Line, MoveClock, Wish
+from games.models.progress import RECENT_LINES, BankClock, Clock, Line, MoveClock, Wish
 from games.models.sight import Sight
 from games.rules.game import Actor, AnyGame, Event, OptionValue
-
-LINES_SINCE = 8
 
 
 class Told(msgspec.Struct, frozen=True):
@@ -99,8 +96,11 @@ def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
 
 
 def since_your_move(sight: Sight) -> list[Told]:
-    """Briefly, the earliest first."""
-    return list(islice(tell(reversed(sight.since_your_move), sight), LINES_SINCE))[::-1]
+    """The earliest first. A match keeps only its last lines at hand, so it says when those are not all."""
+    told = list(tell(sight.since_your_move, sight))
+    if len(sight.since_your_move) >= RECENT_LINES:
+        told.insert(0, Told(_("Earlier moves are in the table’s whole log."), ""))
+    return told
 
 
 def local_time(moment: datetime) -> str:

@@ -12,6 +12,8 @@ from msgspec import Struct, field
 from games.models.match import Pace, Status
 from games.rules.game import Actor, Millis
 
+RECENT_LINES = 60
+
 
 class NoClock(Struct, frozen=True, tag="none", tag_field="kind", forbid_unknown_fields=True):
     pass

@@ -10,14 +10,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Match, Move, Notice, Pace, Seat, Status
-from games.models.progress import Clock, Presence, Progress, lines_of
+from games.models.progress import RECENT_LINES, Clock, Presence, Progress, lines_of
 from games.models.times import to_datetime
 from games.play.refusals import Forbidden, no_such_table
 from games.rules.chance import Chance
 from games.rules.game import Action, Actor, BaseMove, Event, Millis, Prompt, Step
 from games.rules.registry import rules_of
-
-RECENT_LINES = 60
 
 
 class Referee:

@@ -6,6 +6,7 @@ import pytest
 from django.templatetags.static import static
 
 from games.models import Seat
+from games.play import moves
 from tests.tables import Table
 
 
@@ -32,6 +33,20 @@ def test_the_table_opens_on_what_the_rivals_did_since_my_last_move(browser, tabl
     told = since(browser.get(table.url)).group()
     assert re.search("ben plays.*cleo plays", told)
     assert "ana plays" not in told
+
+
+def test_it_leaves_out_nothing_without_saying_so(browser, table, player, rival):
+    def dither(times):
+        for _ in range(times):
+            table.agree("pause", rival)
+            moves.decline(table.id, rival.pk)
+        return since(browser.get(table.url)).group()
+
+    table.move(player)
+    table.move(rival)
+    told = dither(10)
+    assert ("ben plays" in told, "Earlier" in told) == (True, False)
+    assert "Earlier moves are in the table’s whole log." in dither(20)
 
 
 def test_a_note_is_kept_as_text_for_its_writer_alone(browser, table, rival, outsider):
