@@ -4,7 +4,7 @@ from django.db import models
 
 from accounts.statements import Lookup
 
-# Three heartbeats of the web processes.
+# At least three heartbeats of the web processes.
 LONGEST_SILENCE = timedelta(seconds=6)
 
 

@@ -31,10 +31,12 @@ def change(
     act: Callable[[Referee], None] | None = None,
     arrived: int | None = None,
     catching_up: bool = True,
+    up_until: int | None = None,
 ) -> Snapshot:
     """Locks the match, applies what fell due before `arrived`, then `act`, and saves.
 
     Browsers, the API, bots and timers all come through here. Nobody is told before the commit.
+    A request shows that the site is up. A task does not, and gives `outages.known_up_until()`.
     """
     arrived = arrived or now_ms()
     overdue = False
@@ -44,13 +46,13 @@ def change(
             if catching_up:
                 if referee.changed:  # by an outage
                     settle(referee)
-                catch_up(referee, until=referee.arrived)
+                catch_up(referee, referee.arrived, up_until)
             overdue = referee.changed
             if act:
                 act(referee)
                 settle(referee)
             if catching_up:
-                catch_up(referee, until=referee.now)
+                catch_up(referee, referee.now, up_until)
             return _save(referee)
     except Refusal:
         if overdue:

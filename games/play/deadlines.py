@@ -19,11 +19,17 @@ DAYS_UNTOUCHED = 90
 class Due:
     unix_ms: int
     apply: Callable[[], None]
+    is_timeout: bool = False
 
 
-def catch_up(referee: Referee, until: int) -> None:
-    """Applies, in order, all that is due by then. Doing it twice, or early, does no harm."""
+def catch_up(referee: Referee, until: int, up_until: int | None = None) -> None:
+    """Applies, in order, all that is due by then. Doing it twice, or early, does no harm.
+
+    If the site is known to have been up only until some moment, it stops at a later timeout.
+    """
     while (due := next_due(referee)) and due.unix_ms <= until:
+        if due.is_timeout and up_until is not None and due.unix_ms > up_until:
+            return
         due.apply()
         settle(referee)
 
@@ -47,6 +53,7 @@ def _dues(referee: Referee) -> Iterator[Due]:
         if standing.plan:
             yield Due(match.epoch + standing.plan.due, partial(thinking.carry_out, referee, seat))
         if standing.deadline is not None and not prompt.may_finish:
-            yield Due(match.epoch + standing.deadline, partial(absence.time_out, referee, prompt))
+            time_out = partial(absence.time_out, referee, prompt)
+            yield Due(match.epoch + standing.deadline, time_out, is_timeout=True)
     if (wake_at := referee.rules.wake_at(referee.state)) is not None:
         yield Due(match.epoch + wake_at, partial(referee.wake, referee.at))

@@ -1,4 +1,4 @@
-"""What each web process does every two seconds, without Celery."""
+"""What each web process does every second or two, without Celery."""
 
 import logging
 import shutil
@@ -16,6 +16,8 @@ from games.play.sweep import sweep, timers_are_running
 from games.schedule import redis_breaker
 
 HEARTBEAT_SECONDS = 2
+# With Redis, workers may run apart from the web. They hold each timeout until the next beat.
+QUICK_HEARTBEAT_SECONDS = 1
 ROOM_TO_PLAY = 2**20
 
 logger = logging.getLogger(__name__)
@@ -23,8 +25,14 @@ logger = logging.getLogger(__name__)
 
 def start_heartbeat() -> None:
     # A thread each, or a long sweep would pass for an outage.
-    for work in (_beat, _sweep_if_celery_does_not, *([fill_gaps] if settings.REDIS_URL else [])):
-        Thread(target=_repeat, args=[work], name=work.__name__, daemon=True).start()
+    _start(_beat, QUICK_HEARTBEAT_SECONDS if settings.REDIS_URL else HEARTBEAT_SECONDS)
+    _start(_sweep_if_celery_does_not, HEARTBEAT_SECONDS)
+    if settings.REDIS_URL:
+        _start(fill_gaps, HEARTBEAT_SECONDS)
+
+
+def _start(work: Callable[[], object], seconds: int) -> None:
+    Thread(target=_repeat, args=[work, seconds], name=work.__name__, daemon=True).start()
 
 
 def _beat() -> None:
@@ -47,11 +55,11 @@ def _sweep_if_celery_does_not() -> None:
         sweep()
 
 
-def _repeat(work: Callable[[], object]) -> None:
+def _repeat(work: Callable[[], object], seconds: int) -> None:
     while True:
         try:
             close_old_connections()
             work()
         except Exception:
             logger.exception("%s failed, and will be tried again.", work.__name__)
-        time.sleep(HEARTBEAT_SECONDS)
+        time.sleep(seconds)

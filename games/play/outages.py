@@ -9,6 +9,7 @@ from games.models import Move, Outage, Pulse
 from games.models.events import TimeGivenBack
 from games.models.match import OVER
 from games.models.pulse import LONGEST_SILENCE
+from games.models.times import to_ms
 from games.play.referee import Referee
 from games.rules.game import Actor
 
@@ -52,6 +53,17 @@ own_pulse = OwnPulse()
 def site_is_down() -> bool:
     pulse = Pulse.of_web()
     return pulse is not None and pulse.had_stopped_by(timezone.now())
+
+
+def known_up_until() -> int | None:
+    """For a worker, to which the first seconds of an outage look like the wait for a pulse.
+
+    None in a process that serves the web itself, and so knows that the site is up.
+    """
+    if own_pulse.if_fresh(timezone.now()):
+        return None
+    pulse = Pulse.of_web()
+    return to_ms(pulse.at) if pulse else None
 
 
 def last_outage_ended(now: datetime) -> datetime | None:

@@ -11,7 +11,7 @@ from games.models.progress import Progress
 from games.play import thinking
 from games.play.change import change
 from games.play.child import child
-from games.play.outages import site_is_down
+from games.play.outages import known_up_until, site_is_down
 from games.rules.registry import rules_of
 
 
@@ -27,4 +27,8 @@ def search(match_id: str, seat: int, level: str) -> None:
     choice = child.run(brain_of(match.game).LEVELS[level], view, Random())
     assert choice, "a bot answers whenever it is waited for"
     if not site_is_down():
-        change(match_id, lambda referee: thinking.hand_in(referee, seat, asked, choice))
+        change(
+            match_id,
+            lambda referee: thinking.hand_in(referee, seat, asked, choice),
+            up_until=known_up_until(),
+        )

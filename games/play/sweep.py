@@ -7,13 +7,14 @@ from django.utils import timezone
 
 from games.faults import is_database_fault
 from games.models import Match, Pulse
-from games.models.times import to_ms
+from games.models.times import now_ms, to_ms
 from games.play.change import COUNTDOWN_REACH, change, set_timer
-from games.play.outages import site_is_down
+from games.play.outages import known_up_until, site_is_down
 from games.schedule import SWEEP_SECONDS
 
 TIMERS_LATE_AFTER = timedelta(seconds=3 * SWEEP_SECONDS)
 BROKEN_MATCH_REST = timedelta(minutes=1)
+LOOK_AGAIN_MS = 200  # for the pulse that a timeout waits for
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +24,9 @@ def wake(match_id: str) -> None:
     due = Match.objects.filter(pk=match_id, due_at__lte=timezone.now())
     if not due.exists() or site_is_down():
         return
+    up_until = known_up_until()
     try:
-        change(match_id)
+        change(match_id, up_until=up_until)
     except Exception as error:
         # No fault of this match's, which must not rest for a minute once the database is back.
         if is_database_fault(error):
@@ -32,6 +34,8 @@ def wake(match_id: str) -> None:
         logger.exception("Match %s could not go on. It will be tried again in a minute.", match_id)
         due.filter(stuck_since=None).update(stuck_since=timezone.now())
         due.update(due_at=timezone.now() + BROKEN_MATCH_REST)
+    if up_until is not None and due.exists():
+        set_timer(match_id, now_ms() + LOOK_AGAIN_MS)
 
 
 def sweep() -> None:

@@ -67,7 +67,7 @@ def test_no_error_ends_the_heartbeat(monkeypatch):
     work = Mock(__name__="work", side_effect=[InterfaceError(), ValueError(), SystemExit()])
 
     with pytest.raises(SystemExit):
-        heartbeat._repeat(work)
+        heartbeat._repeat(work, heartbeat.HEARTBEAT_SECONDS)
 
 
 def test_a_full_disk_is_an_outage_even_while_a_heartbeat_would_fit(player, rival, time, monkeypatch):

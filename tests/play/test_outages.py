@@ -4,6 +4,7 @@ from django.utils import timezone
 from games import tasks
 from games.models import Outage
 from games.models.progress import BankClock, MoveClock
+from games.models.times import now_ms
 from games.play import moves, outages, sweep
 from tests.replay import replayed_scores
 from tests.tables import Table, seconds_left
@@ -109,3 +110,37 @@ def test_a_process_trusts_its_own_pulse_only_while_it_is_fresh(
         assert outages.last_outage_ended(timezone.now()) is None
     outage(seconds=7)
     assert outages.last_outage_ended(timezone.now()) == timezone.now()
+
+
+def test_a_worker_applies_no_timeout_in_the_first_seconds_of_an_outage(player, rival, time, outage):
+    table = Table("coloretto", player, rival, clock=BankClock(3))
+    time.jump(seconds=4)
+    sweep.sweep()
+    outage(minutes=1)
+    assert (table.seen().status, seconds_left(table)) == ("playing", 3)
+
+
+def test_a_worker_looks_again_at_once_and_applies_it_after_the_next_pulse(player, rival, time, monkeypatch):
+    table, timers = Table("coloretto", player, rival, clock=MoveClock(3)), []
+    monkeypatch.setattr(sweep, "set_timer", lambda match_id, due_ms: timers.append(due_ms - now_ms()))
+    time.jump(seconds=4)
+    sweep.wake(table.id)
+    outages.note_web_running()
+    sweep.wake(table.id)
+    assert (timers, table.seen().seats[0].timeouts) == ([sweep.LOOK_AGAIN_MS], 1)
+
+
+def test_a_process_that_serves_the_web_waits_for_no_pulse(player, rival, time, monkeypatch):
+    monkeypatch.setattr(outages, "own_pulse", outages.OwnPulse())
+    outages.own_pulse.beat()
+    table = Table("coloretto", player, rival, clock=MoveClock(2))
+    time.jump(seconds=2.1)
+    sweep.sweep()
+    assert table.seen().seats[0].timeouts == 1
+
+
+def test_a_bot_waits_for_no_pulse(player, time):
+    table = Table("sticks", player, bots=2, starter=2, clock=MoveClock(60))
+    time.jump(seconds=5)
+    sweep.sweep()
+    assert table.seen().waiting_on == [0]

@@ -11,7 +11,7 @@ from tests.system.playing import at_once, start
 from tests.system.probes import assert_clean, last_sweep, query, subscribers
 from tests.system.processes import BEAT, WORKER, running, web
 
-# Well over the silence that makes an outage: until then, a worker cannot know that the web is down.
+# Well over the silence that makes an outage, since a shorter one is not given back.
 CLOCK = {"kind": "move", "seconds": 12}
 
 
