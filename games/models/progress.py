@@ -116,6 +116,7 @@ def lines_of(events: Iterable[dict[str, Any]], by: str) -> list[Line]:
 
 class Progress(Struct, omit_defaults=True):
     version: int = 1
+    opened_by_click: str = ""  # tells the second half of a double click from a new wish
     asks_ready: bool = False  # if it is live, once it is full
     clock_is_usual: bool = False  # nobody chose it, so it follows the seats until the start
     removed: list[int] = field(default_factory=list)  # users who were sent away from the waiting room

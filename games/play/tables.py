@@ -1,12 +1,15 @@
 """Opening a table: a new one, or a rematch."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.models import User
 from accounts.names import BOT_NAMES
 from games.models import Match, Notice, Pace, Seat, Status
 from games.models.match import OVER
@@ -27,10 +30,26 @@ from games.play.terms import (
 from games.rules.registry import GAMES
 from games.rules.seats import left_of
 
+# Long enough for a second tap on a button that seemed not to answer.
+DOUBLE_CLICK = timedelta(seconds=5)
+
 
 def open_table(host_id: int, terms: Terms, *, ask_ready: bool = False) -> Snapshot:
     """With `ask_ready`, a live table that is full starts only once its people have said that they are."""
     return _open(*_lay(host_id, [host_id], terms), ask_ready=ask_ready)
+
+
+@transaction.atomic
+def open_table_once(host_id: int, terms: Terms, click: str, *, ask_ready: bool = False) -> str:
+    """Gives the table's id. The same `click` a moment later gives the same table."""
+    lately = Match.objects.filter(host=host_id, created_at__gt=timezone.now() - DOUBLE_CLICK).not_over()
+    # The lock makes a click that runs in parallel find the table of the first.
+    User.objects.select_for_update(no_key=True).get(pk=host_id)
+    if opened := lately.filter(progress__opened_by_click=click).values_list("pk", flat=True).first():
+        return opened
+    match, seats = _lay(host_id, [host_id], terms)
+    match.progress["opened_by_click"] = click
+    return _open(match, seats, ask_ready=ask_ready).id
 
 
 def seat_together(user_ids: Sequence[int], terms: Terms) -> Snapshot:

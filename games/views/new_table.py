@@ -1,4 +1,5 @@
 from contextlib import suppress
+from hashlib import sha256
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,7 +12,7 @@ from games.display import display_of
 from games.display.length import forecast
 from games.models import Pace
 from games.play.refusals import Invalid
-from games.play.tables import open_table
+from games.play.tables import open_table_once
 from games.play.terms import Terms, checked_options, checked_rules
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
@@ -36,7 +37,8 @@ def new_table(request: Request, game: str) -> HttpResponse:
         form.fields["rated"].help_text = _("A rated match needs an account.")
     if form.is_valid():
         try:
-            return redirect("table", open_table(request.user.pk, form.terms(), ask_ready=True).id)
+            match_id = open_table_once(request.user.pk, form.terms(), _click(request), ask_ready=True)
+            return redirect("table", match_id)
         except Invalid as refusal:
             form.refuse(refusal)
         except TooMany as refusal:
@@ -72,9 +74,15 @@ def play_now(request: Request, game: str) -> HttpResponse:
     seats, easiest = display_of(game).usual_seats, next(iter(brain_of(game).LEVELS))
     level = request.POST.get("level", easiest)
     # The player starts, so that nothing happens before they have had a look.
-    table = open_table(request.user.pk, Terms(rules.key, seats, [level] * (seats - 1), starter=0))
+    terms = Terms(rules.key, seats, [level] * (seats - 1), starter=0)
+    match_id = open_table_once(request.user.pk, terms, _click(request))
     request.session[LAST_LEVEL] = level
-    return redirect("table", table.id)
+    return redirect("table", match_id)
+
+
+def _click(request: Request) -> str:
+    """The same for the same form of the same page: its CSRF token is masked anew at each load."""
+    return sha256(ascii((request.path, sorted(request.POST.lists()))).encode()).hexdigest()[:16]
 
 
 def _rules(game: str) -> AnyGame:
