@@ -55,7 +55,9 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
                 "Only you then see your ratings and your profile, and you are on no leaderboard."
             ),
             "mail_mode": _("It tells you of your turn, of an invitation, and of a match's start and end."),
-            "digest_hour": _("The digest is one mail with all that waits for you."),
+            "digest_hour": _(
+                "The digest is one mail with the day’s news. Even a warning about your time waits for it."
+            ),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

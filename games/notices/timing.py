@@ -13,7 +13,7 @@ def moment_for(news: News, reader: Preferences, now: datetime) -> datetime:
     deadline, lead = news.sight.your_deadline, news.notice.lead
     wanted = max(news.ripe_at, deadline - lead) if deadline and lead else news.ripe_at
     if reader.mail_mode == MailMode.DIGEST:
-        return _next(reader.digest_hour, wanted, reader)
+        return end_of_quiet_hours(reader, max(_next(reader.digest_hour, wanted, reader), now))
     if not (quiet := _quiet_hours_around(max(wanted, now), reader)):
         return wanted
     begins, ends = quiet

@@ -92,6 +92,12 @@ def test_a_turn_that_comes_at_night_is_told_in_the_morning(quiet_nights, player,
     assert mailed_at(20) == ["16 07:00"]
 
 
+def test_a_digest_waits_for_the_quiet_hours_to_end(quiet_nights, player, rival, prefer, mailed_at):
+    prefer(mail_mode="digest", digest_hour=23)
+    a_match(player, rival)
+    assert mailed_at(20) == ["16 07:00"]
+
+
 def test_a_warning_waits_for_the_morning_if_the_deadline_does(quiet_nights, player, rival, mailed_at):
     a_match(player, rival, hours=20)
     assert mailed_at(19) == ["15 13:00", "16 07:00"]
