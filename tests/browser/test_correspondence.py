@@ -119,10 +119,11 @@ def test_a_table_pauses_resumes_and_goes_live_only_when_both_agree(ana, ben, by_
     expect(ben.button("Withdraw")).to_have_count(0)
     ben.expect_status("playing")
     for wish, status in (("Pause", "paused"), ("Resume", "playing")):
-        ben.press(wish)
+        # Not a tap: in the place of the last one, and at this speed, it would be half of a double tap.
+        ben.button(wish).click()
         ana.press("Agree")
         ben.expect_status(status)
-    ben.press("Go on live")
+    ben.button("Go on live").click()
     ana.press("Agree")
     expect(ana.table).to_have_attribute("data-pace", "live")
     ana.play(ana.offered()[0])

@@ -62,12 +62,11 @@ def test_a_match_does_not_rest_for_a_fault_of_the_database(player, rival, time, 
 
 
 def test_no_error_ends_the_heartbeat(monkeypatch):
-    monkeypatch.setattr(heartbeat, "HEARTBEAT_SECONDS", 0)
     monkeypatch.setattr(heartbeat, "close_old_connections", lambda: None)
     work = Mock(__name__="work", side_effect=[InterfaceError(), ValueError(), SystemExit()])
 
     with pytest.raises(SystemExit):
-        heartbeat._repeat(work, heartbeat.HEARTBEAT_SECONDS)
+        heartbeat._repeat(work, seconds=0)
 
 
 def test_a_full_disk_is_an_outage_even_while_a_heartbeat_would_fit(player, rival, time, monkeypatch):
