@@ -1,11 +1,13 @@
 """The SQL of every move. The ORM would build it anew each time, which costs more than running it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, JSONField, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 M = TypeVar("M", bound=Model)
@@ -32,7 +34,11 @@ class Lookup(Generic[M]):
         sql, [_only_parameter] = compiler.as_sql()
         columns = [column for column, *_ in compiler.select]
         own = [columns[place].target.attname for place in compiler.klass_info["select_fields"]]
-        converters = compiler.get_converters(columns)
+        converters = compiler.get_converters(columns) | {
+            place: ([_from_json], column)
+            for place, column in enumerate(columns)
+            if isinstance(column.target, JSONField)
+        }
         relations = get_related_populators(compiler.klass_info, compiler.select, rows.db)
         model, database = rows.model, rows.db
 
@@ -77,11 +83,23 @@ def _fields(model: type[Model], only: tuple[str, ...] = ()) -> "list[Field[Any, 
 
 def _values(row: Model, only: tuple[str, ...] = ()) -> list[Any]:
     connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row), only)
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    return [_to_database(field, getattr(row, field.attname), connection) for field in fields]
+
+
+# Most of a match is JSON, which msgspec writes and reads several times as fast as the field would.
+def _to_database(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
+    if value is not None and isinstance(field, JSONField):
+        return msgspec.json.encode(value).decode()
+    return field.get_db_prep_save(value, connection)
+
+
+def _from_json(text: str | None, column: Any, connection: Any) -> Any:
+    return None if text is None else msgspec.json.decode(text)
 
 
 def _execute(sql: str, parameters: Sequence[Any]) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    with getattr(connection, "preparing_cursor", connection.cursor)() as cursor:
+    kept_for = getattr(connection, "cursor_kept_for", None)
+    with nullcontext(kept_for(sql)) if kept_for else connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall() if sql.startswith("SELECT") else []

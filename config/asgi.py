@@ -33,6 +33,8 @@ def _freeze_what_is_loaded() -> None:
     reverse("home")  # imports the views
     gc.collect()
     gc.freeze()
+    # One move makes more objects than the default of 700, and frees them all by itself.
+    gc.set_threshold(20_000)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -20,14 +20,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def init_connection_state(self) -> None:
         super().init_connection_state()
+        self._cursors: dict[str, Any] = {}
         with self.wrap_database_errors:
             self.connection.execute(_PREFER_LZ4)
 
-    def preparing_cursor(self) -> Any:
-        """Its statements are planned once for each connection. Django's own cursors never prepare."""
-        cursor = self.cursor()
-        cursor.cursor = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
-        return cursor
+    def cursor_kept_for(self, sql: str) -> Any:
+        """It prepares the statement, which Django's own cursors never do, and remembers how to convert it."""
+        self.close_if_health_check_failed()
+        if self.connection is None:
+            self.ensure_connection()
+        if sql not in self._cursors:
+            self._cursors[sql] = base.ServerBindingCursor(self.connection)  # type: ignore[attr-defined]
+        return self._prepare_cursor(self._cursors[sql])  # type: ignore[attr-defined]
 
     def close_if_health_check_failed(self) -> None:
         """Spares a busy connection the round trip. A server that stops or restarts says so unasked."""

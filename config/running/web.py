@@ -39,6 +39,7 @@ def serve(listener: socket.socket, when_up: Callable[[], None]) -> None:
     config = uvicorn.Config(
         "config.asgi:application",
         lifespan="on",
+        http="h11",  # httptools, if it happens to be installed, would take headers of any size
         log_config=None,
         access_log=False,
         proxy_headers=False,

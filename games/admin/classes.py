@@ -20,7 +20,7 @@ from games.admin.base import DeskAdmin, Power, links, moderator_of
 from games.classes import dealing, pupils
 from games.classes.register import Entry, read_register
 from games.display import display_of, words
-from games.display.table import headline
+from games.display.headline import headline
 from games.models import Match, SchoolClass, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action

@@ -11,7 +11,8 @@ from accounts import names
 from games.admin import forms
 from games.admin.base import DeskAdmin, Power, links, moderator_of
 from games.display import display_of, words
-from games.display.table import headline, render_position
+from games.display.headline import headline
+from games.display.position import render_position
 from games.models import Match, Seat, Status
 from games.models.moderation import Action
 from games.models.sight import Sight, sight_of

@@ -1,12 +1,18 @@
-"""Keeps words that are asked for again and again: for each seat, and after each move."""
+"""Keeps the words and pieces that are asked for again and again: for each seat, and after each move."""
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
+from django.template import Context, Engine
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 F = TypeVar("F", bound=Callable[..., Any])
+P = ParamSpec("P")
+
+_LINE_BREAK = re.compile(r"\n[\n ]*")
 
 
 def per_language(function: F) -> F:
@@ -21,3 +27,33 @@ def per_language(function: F) -> F:
         return remembered(get_language(), *arguments)
 
     return cast(F, in_active_language)
+
+
+def piece(template: str) -> Callable[[Callable[P, Mapping[str, Any]]], Callable[P, SafeString]]:
+    """Turns a function that gives the template's context into one that gives its HTML, `per_language`."""
+
+    def decorate(context_of: Callable[P, Mapping[str, Any]]) -> Callable[P, SafeString]:
+        @per_language
+        @wraps(context_of)
+        def drawn(*arguments: P.args, **named: P.kwargs) -> SafeString:
+            return draw(template, context_of(*arguments, **named))
+
+        return drawn
+
+    return decorate
+
+
+def draw(template: str, context: Mapping[str, Any]) -> SafeString:
+    """Not localised, since a comma for a decimal point would break SVG."""
+    html = Engine.get_default().get_template(template).render(Context(context, use_l10n=False))
+    return on_one_line(html)
+
+
+def on_one_line(html: str) -> SafeString:
+    """Indentation would be a third of a table, and a stream has to mark each line."""
+    return SafeString(_LINE_BREAK.sub(" ", html))
+
+
+def joined(pieces: Iterable[SafeString]) -> SafeString:
+    """The `join` filter would check each piece for markup to escape."""
+    return SafeString("".join(pieces))

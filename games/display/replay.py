@@ -7,8 +7,8 @@ from typing import Any
 from django.urls import reverse
 
 from games.display import display_of, words
+from games.display.position import render_position, scene_of
 from games.display.score_chart import place_of
-from games.display.table import render_position, scene_of
 from games.models.past import FACE_UP, Moment, Viewpoint
 
 

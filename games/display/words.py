@@ -91,8 +91,8 @@ def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
     """The lines that are worth telling, in the order given."""
     names = tuple(sight.names)
     for line in lines:
-        if told := _told(msgspec.json.encode(line), sight.rules, names, sight.is_replayed):
-            yield told
+        if in_words := told(msgspec.json.encode(line), sight.rules, names, sight.is_replayed):
+            yield in_words
 
 
 def since_your_move(sight: Sight) -> list[Told]:
@@ -121,7 +121,8 @@ def proposal(wish: Wish, name: str) -> str:
 
 
 @per_language
-def _told(encoded: bytes, rules: AnyGame, names: Sequence[str], is_replayed: bool) -> Told | None:
+def told(encoded: bytes, rules: AnyGame, names: Sequence[str], is_replayed: bool) -> Told | None:
+    """Of a `Line` in JSON, which unlike the line can be hashed."""
     line, display = msgspec.json.decode(encoded, type=Line), display_of(rules.key)
     event = events.read_event(line.event, rules)
     in_words = display.retell if is_replayed else display.tell

@@ -18,7 +18,6 @@ from games.schedule import redis_breaker
 
 
 class Bulletin(msgspec.Struct):
-    origin: str = ""
     changed: Snapshot | None = None
     dismissed: int | None = None  # a user whose streams must end
     nudge: Nudge | None = None
@@ -51,16 +50,15 @@ def broker_is_up() -> bool:
 
 def start_listening() -> None:
     if settings.REDIS_URL:
-        _listener.origin = secrets.token_hex(8)
+        _listener.origin = secrets.token_hex(8).encode()
         Thread(target=_listener.run, name="fan-out", daemon=True).start()
 
 
 def _broadcast(bulletin: Bulletin) -> None:
     _deliver(bulletin)
     if settings.REDIS_URL and not redis_breaker.is_resting:
-        bulletin.origin = _listener.origin
         try:
-            _redis().publish(_channel(), msgspec.json.encode(bulletin))
+            _redis().publish(_channel(), _listener.origin + b" " + msgspec.json.encode(bulletin))
         except RedisError as error:
             redis_breaker.trip(error)
 
@@ -89,7 +87,7 @@ def _channel() -> str:
 class _Listener:
     """The one subscriber of a web process."""
 
-    origin = ""  # by which it knows its own process's bulletins
+    origin = b""  # it heads the bulletins of this process, which need not be read
 
     def run(self) -> None:
         while True:
@@ -115,9 +113,9 @@ class _Listener:
                 if message["type"] == "subscribe":
                     hub.end_streams()
                 elif message["type"] == "message":
-                    bulletin = msgspec.json.decode(message["data"], type=Bulletin)
-                    if bulletin.origin != self.origin:
-                        _deliver(bulletin)
+                    origin, _, bulletin = message["data"].partition(b" ")
+                    if origin != self.origin:
+                        _deliver(msgspec.json.decode(bulletin, type=Bulletin))
 
 
 _listener = _Listener()

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from accounts.links import link_for
 from accounts.models import Site, User
 from games.display import display_of, words
-from games.display.table import headline
+from games.display.headline import headline
 from games.models import Notice, Pace, Status
 from games.models.events import PaceChanged, read_event
 from games.models.progress import Presence

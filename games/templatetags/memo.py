@@ -11,6 +11,8 @@ from django.template import Context, Library, Node, NodeList, Template
 from django.template.base import FilterExpression, Parser, Token
 from django.utils.translation import get_language
 
+from games.display.remembering import on_one_line
+
 register = Library()
 
 
@@ -38,7 +40,7 @@ def _draw(memo: Memo, values: bytes, language: str) -> str:
     context = Context(dict(zip(memo.values, pickle.loads(values), strict=True)), use_l10n=False)
     # Tags such as `include` find the engine through the template that is bound.
     context.template = _blank()
-    return memo.nodelist.render(context)
+    return on_one_line(memo.nodelist.render(context))
 
 
 @cache

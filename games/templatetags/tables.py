@@ -2,13 +2,14 @@ from typing import Any
 
 from django import template
 
-from games.display import deeds, display_of, table, words
+from games.display import deeds, display_of, words
 from games.display.base import Display
+from games.display.headline import headline
 from games.models.sight import Sight
 from games.models.times import to_datetime
 
 register = template.Library()
-register.filter("headline", table.headline)
+register.filter("headline", headline)
 register.filter("local_time", words.local_time)
 register.filter("particulars", deeds.particulars)
 register.filter("unix_ms", to_datetime)

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import resolve, reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
@@ -16,6 +15,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts import limits
 from accounts.models import User
 from accounts.refusals import TooMany
+from games.display.remembering import piece
 from games.display.table import render_table
 from games.live.hub import rendered
 from games.models.snapshot import Snapshot
@@ -92,10 +92,15 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
                 messages.error(request, refusal.message)
             return redirect("table", snapshot.id)
         table = rendered(snapshot, snapshot.seat_of(request.user.pk), render_table)
-        answer = render_to_string("games/table/answer.html", {"table": table, "refusal": refusal})
+        answer = table + _notice(refusal.message if refusal else None)
         return refused(HttpResponse(answer, headers={"Tablee-Table": "1"}), refusal)
 
     return door
+
+
+@piece("games/table/notice.html")
+def _notice(message: str | None) -> dict[str, Any]:
+    return {"message": message}
 
 
 def seat_in(request: HttpRequest) -> int | None:

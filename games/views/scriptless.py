@@ -11,7 +11,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.preferences import Confirming
 from games.display import display_of
-from games.display.table import scene_of
+from games.display.position import scene_of
 from games.models import Pace, Status
 from games.models.sight import Sight
 from games.models.times import now_ms

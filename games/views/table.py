@@ -1,7 +1,7 @@
 from typing import Any
 
 import msgspec
-from django.http import HttpResponse, HttpResponseForbidden
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
@@ -72,14 +72,16 @@ def log(request: Request, match_id: str) -> HttpResponse:
     )
 
 
-@for_players
-def move(request: Request, match_id: str) -> HttpResponse:
+def move(request: HttpRequest, match_id: str) -> HttpResponse:
     # The page's script asks for confirmation itself, and this field is sent only without it.
-    if "scriptless" in request.POST:
-        asking = ask_to_confirm(request.user, match_id, _move_in(request), number_in(request, "version"))
-        if asking:
-            return asking
-    return _move(request, match_id=match_id)
+    door = _move_once_confirmed if "scriptless" in request.POST else _move
+    return door(request, match_id=match_id)
+
+
+@for_players
+def _move_once_confirmed(request: Request, match_id: str) -> HttpResponse:
+    asking = ask_to_confirm(request.user, match_id, _move_in(request), number_in(request, "version"))
+    return asking or _move(request, match_id=match_id)
 
 
 @table_action

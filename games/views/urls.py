@@ -30,6 +30,7 @@ from games.views import (
 )
 
 at_table = [
+    path("move/", table.move, name="move"),
     path("", table.page, name="table"),
     path("events/", table.events, name="table_events"),
     path("log/", table.log, name="table_log"),
@@ -38,7 +39,6 @@ at_table = [
     path("review/", review.page, name="review"),
     path("fair/", fairness.page, name="fairness"),
     path("record/", fairness.download, name="download_record"),
-    path("move/", table.move, name="move"),
     path("take/", table.take_device, name="take_device"),
     path("return/", table.come_back, name="come_back"),
     path("resign/", table.resign, name="resign"),
@@ -70,7 +70,9 @@ at_table = [
     path("start/", waiting_room.start, name="start"),
 ]
 
+# They are tried in order, so a move comes first.
 urlpatterns = [
+    path("tables/<slug:match_id>/", include(at_table)),
     path("", home.home, name="home"),
     path("accounts/login/", joining.LogIn.as_view(), name="account_login"),
     path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),
@@ -94,5 +96,4 @@ urlpatterns = [
     path("play/<slug:game>/", new_table.play_now, name="play_now"),
     path("join/", table_codes.enter_code, name="enter_code"),
     path("join/<slug:invite>/", invitations.invitation, name="invitation"),
-    path("tables/<slug:match_id>/", include(at_table)),
 ]

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Token
-from games.display.table import headline
+from games.display.headline import headline
 from games.models import Match
 from games.play import seating, tables
 from games.play.looking import look

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.guests import make_guest
 from accounts.models import Token
-from games.display.table import headline
+from games.display.headline import headline
 from games.models import Match, Seat
 from games.models.progress import MoveClock
 from games.moderation import matches

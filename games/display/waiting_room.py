@@ -1,0 +1,54 @@
+"""A table whose match has not started."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from accounts import codes
+from accounts.qr import qr_svg
+from accounts.reach import site_reach
+from games.display import display_of, words
+from games.display.headline import headline
+from games.display.panels import guests_of
+from games.display.remembering import draw
+from games.models.match import short_code
+from games.models.sight import Sight
+
+
+def render_waiting_room(sight: Sight) -> SafeString:
+    present = sum(seat.name is not None and not seat.invited for seat in sight.seats)
+    context = {
+        "sight": sight,
+        "display": display_of(sight.rules.key),
+        "terms": words.terms_of(sight),
+        "guests": guests_of(sight),
+        "headline": headline(sight),
+        "levels": words.levels_of(sight.rules.key),
+        "has_free_seat": any(seat.name is None for seat in sight.seats),
+        "sharing": _sharing(sight),
+        "can_start": present in sight.rules.seats and not sight.not_ready,
+        "handicaps": [_handicap(sight, name) for name in sight.rules.handicaps],
+    }
+    return draw("games/table/waiting_room.html", context)
+
+
+def _handicap(sight: Sight, name: str) -> dict[str, Any]:
+    text = display_of(sight.rules.key).handicaps[name]
+    return {
+        "name": name,
+        "text": text,
+        "choices": [(value, text.name_of(value)) for value in sorted(sight.rules.handicaps[name])],
+        "seats": list(zip(words.seat_names(sight), sight.handicaps[name], strict=True)),
+    }
+
+
+def _sharing(sight: Sight) -> dict[str, str] | None:
+    if not (sight.invite and sight.invite_url):
+        return None
+    return {
+        "qr": qr_svg(sight.invite_url),
+        "code": codes.grouped(short_code(sight.invite)),
+        "address": settings.SITE_URL.partition("//")[2],
+        "reach": site_reach(),
+    }
