@@ -75,12 +75,13 @@ def unrename(order: Order, person_id: int) -> None:
     _rename(order, person, Action.UNRENAME, person.former_name or person.plain_name)
 
 
-@transaction.atomic
 def suspend(order: Order, person_id: int, seconds: int) -> None:
-    """Their matches stay theirs, and their clocks run."""
-    person = _begin(order, person_id, Action.SUSPEND, seconds=seconds)
-    _shut_out(order, person)
-    _change(person, suspended_until=timezone.now() + timedelta(seconds=seconds))
+    """Their matches stay theirs, and their clocks run. But no new one may start against them."""
+    with transaction.atomic():
+        person = _begin(order, person_id, Action.SUSPEND, seconds=seconds)
+        _shut_out(order, person)
+        _change(person, suspended_until=timezone.now() + timedelta(seconds=seconds))
+    withdrawing.leave_open_tables(person_id)
 
 
 def ban(order: Order, person_id: int) -> None:

@@ -24,6 +24,15 @@ def withdraw(user_id: int, reason: Forfeit = "left", by: Actor = Actor.PLAYER) -
             change_even_if_stuck(match_id, _cancel)
 
 
+def leave_open_tables(user_id: int) -> None:
+    def act(referee: Referee) -> None:
+        if referee.match.status == Status.OPEN and (seat := referee.find_seat(user_id)):
+            seating.stand_up(referee, seat)
+
+    for match_id in Match.objects.of(user_id).filter(status=Status.OPEN).values_list("pk", flat=True):
+        change_even_if_stuck(match_id, act)
+
+
 def _withdraw(referee: Referee, user_id: int, reason: Forfeit, by: Actor) -> None:
     seat = referee.find_seat(user_id)
     if seat and referee.match.status == Status.OPEN:

@@ -128,6 +128,13 @@ def test_a_suspension_ends_by_itself(noticed_by, order, player, time):
     assert Token.objects.owner_of(token) == player
 
 
+def test_no_match_can_start_against_somebody_who_is_suspended(order, player, rival):
+    running = Table("sticks", player, rival, bots=1)
+    waiting = Table("sticks", rival, player, free=1)
+    people.suspend(order, player.pk, 3600)
+    assert [player.name in table.seen(rival).names for table in (running, waiting)] == [True, False]
+
+
 def test_a_renamed_player_shows_under_the_new_name_and_logs_in_with_either(order, player, rival):
     table = Table("kakuzu", player, rival)
     version = table.seen(rival).version
