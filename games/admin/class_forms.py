@@ -88,7 +88,7 @@ class DealForm(forms.Form):
 class WholeClassForm(ReasonForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["reason"].help_text = _("For the log.")
+        self.fields["reason"].help_text = _("For the log, so write no names.")
 
     def arguments(self) -> dict[str, Any]:
         return {"school_class": self.subject}
