@@ -47,10 +47,11 @@ async def compare(sites: list[Tablee], peer: Peer, plan: Plan) -> Figures:
         await duel.warm_up(contestant, plan)
     say("Moves a second")
     results = await duel.throughput(contestants, plan)
-    say("Latency, at half of what the slowest can do")
-    rate = min(figures["moves_per_second"] for figures in results.values()) / 2
-    for name, figures in (await duel.latency(contestants, plan, rate)).items():
-        results[name] |= figures
+    slowest = min(figures["moves_per_second"] for figures in results.values())
+    for measure, share in (("latency", 0.5), ("light_latency", 0.2)):
+        say(f"Latency, at {share:.0%} of what the slowest can do")
+        for name, figures in (await duel.latency(contestants, plan, share * slowest)).items():
+            results[name][measure] = figures
     for site in sites:
         results[site.name]["ratios"] = report.ratios(results[site.name], results[peer.name])
     results[peer.name]["bytes_a_match"] = stored.bytes_a_match_of(peer)

@@ -46,6 +46,7 @@ async def throughput(contestants: Sequence[load.Contestant], plan: Plan) -> dict
 
 
 async def latency(contestants: Sequence[load.Contestant], plan: Plan, rate: float) -> dict[str, Figures]:
+    """At so many moves a second."""
     delays = defaultdict(list)
     # Whole matches, so that it is not only their early moves that count.
     count = max(2, round(rate * plan.paced_seconds / load.MOVES_A_MATCH))
@@ -54,7 +55,7 @@ async def latency(contestants: Sequence[load.Contestant], plan: Plan, rate: floa
             with cores.measured(contestant.processes):
                 async with load.seated(contestant, count) as tables:
                     delays[contestant.name] += await load.pace(tables, load.MOVES_A_MATCH, rate, seed)
-    return {name: {"latency": percentiles(seconds) | {"rate": rate}} for name, seconds in delays.items()}
+    return {name: percentiles(seconds) | {"rate": rate} for name, seconds in delays.items()}
 
 
 def _cpu_seconds(contestant: load.Contestant) -> dict[str, float]:

@@ -13,5 +13,5 @@ class Plan:
     stored: tuple[int, int]  # few matches, and many
 
 
-FULL = Plan(rounds=3, tables=10, paced_seconds=10, throws=5, idle_streams=5000, stored=(1000, 100_000))
+FULL = Plan(rounds=3, tables=10, paced_seconds=8, throws=5, idle_streams=5000, stored=(1000, 100_000))
 QUICK = Plan(rounds=1, tables=4, paced_seconds=3, throws=1, idle_streams=200, stored=(1000, 3000))

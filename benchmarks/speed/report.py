@@ -18,6 +18,11 @@ ROWS = [
     ("    against the peer", "ratios.p50", "2.5 or less"),
     ("  to the rivals' screens, p99 (ms)", "latency.p99_ms", ""),
     ("    against the peer", "ratios.p99", "2.5 or less"),
+    ("A light load (moves a second)", "light_latency.rate", ""),
+    ("  to the rivals' screens, p50 (ms)", "light_latency.p50_ms", ""),
+    ("    against the peer", "ratios.light_p50", ""),
+    ("  to the rivals' screens, p99 (ms)", "light_latency.p99_ms", ""),
+    ("    against the peer", "ratios.light_p99", ""),
     ("Lateness of a Kezao closure, p99 (ms)", "closure_lateness.p99_ms", "under 100"),
     ("Idle streams", "idle.streams", ""),
     ("  more memory (MB)", "idle.more_mb", "under 100"),
@@ -35,6 +40,8 @@ def ratios(ours: Figures, peer: Figures) -> Figures:
         "moves_per_second": ours["moves_per_second"] / peer["moves_per_second"],
         "p50": ours["latency"]["p50_ms"] / peer["latency"]["p50_ms"],
         "p99": ours["latency"]["p99_ms"] / peer["latency"]["p99_ms"],
+        "light_p50": ours["light_latency"]["p50_ms"] / peer["light_latency"]["p50_ms"],
+        "light_p99": ours["light_latency"]["p99_ms"] / peer["light_latency"]["p99_ms"],
     }
 
 
