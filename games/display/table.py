@@ -1,6 +1,6 @@
 """The table as one seat sees it, as HTML. It depends on the sight and the language alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -21,13 +21,12 @@ from games.models.sight import Sight
 def render_table(sight: Sight) -> SafeString:
     if sight.view is None:
         return render_waiting_room(sight)
-    game, yours, scene = sight.rules.key, sight.your_seat, scene_of(sight)
-    display = display_of(game)
+    yours, scene = sight.your_seat, scene_of(sight)
     presence = None if yours is None or sight.is_over else yours.presence
     away, in_play = presence is Presence.AWAY, presence in (Presence.PRESENT, Presence.AWAY)
     passing = sight.cover is not None and sight.is_your_turn and not away
     coached = sight.status == Status.PLAYING and scene.you is not None and in_play
-    tip = display.coach(scene) if coached else None
+    tip = display_of(sight.rules.key).coach(scene) if coached else None
     latest, story = panels.story(sight)
     marks = _marks(sight)
     context = {
@@ -49,11 +48,8 @@ def render_table(sight: Sight) -> SafeString:
         "story": story,
         "about": panels.about(sight),
         "ways_out": panels.ways_out(sight, in_play, away),
+        "ranking": _ranking(sight, scene) if sight.status == Status.FINISHED else (),
     }
-    if sight.status == Status.FINISHED:
-        ranking = zip(sight.seats, display.breakdowns(scene), strict=True)
-        context["ranking"] = sorted(ranking, key=lambda place: place[0].rank or 0)
-        context["breakdown_template"] = f"games/{game}/breakdown.html"
     return draw("games/table/match.html", context)
 
 
@@ -95,6 +91,23 @@ def _status(
 @piece("games/learning/coach.html")
 def _coach(tip: str) -> Mapping[str, Any]:
     return {"coach": tip}
+
+
+def _ranking(sight: Sight, scene: Scene[Any]) -> Sequence[Mapping[str, Any]]:
+    places = zip(sight.seats, display_of(sight.rules.key).breakdowns(scene), strict=True)
+    return [
+        {
+            "rank": seat.rank,
+            "position": seat.position,
+            "name": seat.name,
+            "is_you": seat.position == sight.you,
+            "forfeited": seat.presence is Presence.FORFEITED,
+            "score": seat.score,
+            "rating": seat.rating,
+            "breakdown": breakdown,
+        }
+        for seat, breakdown in sorted(places, key=lambda place: place[0].rank or 0)
+    ]
 
 
 def _shared_screen(sight: Sight, passing: bool) -> Mapping[str, Any]:

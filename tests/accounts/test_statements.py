@@ -23,3 +23,13 @@ def test_an_update_writes_the_named_fields_of_one_row(player, rival):
     update(match, ("public",))
     (public,) = Match.objects.filter(public=True)
     assert (public.id, public.steps) == (table.id, other.match.steps)
+
+
+def test_json_that_is_written_here_is_read_by_the_orm_and_back(player, rival):
+    table = Table("sticks", player, rival, bots=1)
+    match = table.match
+    match.options, match.state = {"Zoé’s": ['"\\%s\u2028', 2**40, 0.5, True, None]}, None
+    update(match)
+    for read in Match.objects.get(pk=table.id), Lookup(Match.objects.all).first(table.id):
+        assert (read.options, read.state) == (match.options, None)
+    assert Match.objects.filter(state__isnull=True).exists()

@@ -5,6 +5,7 @@ from django.template import Context, Template
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
+from games.display.remembering import on_one_line, piece
 from games.display.table import render_table
 from games.models.sight import sight_of
 from games.play.looking import read
@@ -20,7 +21,7 @@ def draw(source, **context):
 
 def draw_anew_with_the_whole_context(memo, context):
     with context.push({name: value.resolve(context) for name, value in memo.values.items()}):
-        return memo.nodelist.render(context)
+        return on_one_line(memo.nodelist.render(context))
 
 
 def assert_drawn_as_without_memos(match_id, monkeypatch):
@@ -47,6 +48,22 @@ def test_each_memo_of_a_result_names_all_that_it_draws(game, player, rival, thir
     table.resign(third)
     assert table.seen().is_over
     assert_drawn_as_without_memos(table.id, monkeypatch)
+
+
+def test_a_piece_is_drawn_once_for_each_language_and_arguments():
+    asked = []
+
+    @piece("games/table/story.html")
+    def story(lines):
+        asked.append(lines)
+        return {"id": "a", "lines": lines}
+
+    english = [story("<b>"), story("<b>"), story("other")]
+    with translation.override("fr"):
+        french = story("<b>")
+    assert asked == ["<b>", "other", "<b>"]
+    assert "&lt;b&gt;" in english[0]
+    assert ("What happened" in english[1], "What happened" in french) == (True, False)
 
 
 def test_a_memo_sees_only_what_it_names():
