@@ -30,11 +30,12 @@ async def measure(plan: Plan, postgres: Postgres) -> Figures:
             sites = [servers.enter_context(Tablee(http, way).running()) for way in (postgres, None)]
             results = await compare(sites, peer, plan)
             for site in sites:
-                say(f"Idle streams and Kezao closures, {site.name}")
+                say(f"Kezao closures, {site.name}")
                 figures = results[site.name]
-                figures |= await idle.streams(site, plan)
                 figures |= await closures.lateness(site, plan, figures["moves_per_second"])
-                figures["bytes_a_match"] = site.inside("bytes_a_match")
+            say("Idle streams")
+            for site, figures in zip(sites, await idle.streams(sites, plan), strict=True):
+                results[site.name] |= figures | {"bytes_a_match": site.inside("bytes_a_match")}
         for site in sites:
             say(f"Stored matches, {site.name}")
             results[site.name] |= await stored.growth(http, site.postgres, plan)
