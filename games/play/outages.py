@@ -51,8 +51,9 @@ own_pulse = OwnPulse()
 
 
 def site_is_down() -> bool:
-    pulse = Pulse.of_web()
-    return pulse is not None and pulse.had_stopped_by(timezone.now())
+    now = timezone.now()
+    pulse = own_pulse.if_fresh(now) or Pulse.of_web()
+    return pulse is not None and pulse.had_stopped_by(now)
 
 
 def known_up_until() -> int | None:

@@ -292,7 +292,7 @@ def test_sealed_dice_give_nothing_away(seat):
 
 def test_after_a_call_only_the_called_die_shows():
     state = GAME.wake(act(rolled(RED_OR_NOT), 0, Call(False)), 1000, Chance(bytes(32), 2)).state
-    assert [die["name"] for die in display.board(scene_of(state, 1))["dice"]] == ["without red"]
+    assert [die["name"] for die in display.board(scene_of(state, 1))["stage"]["dice"]] == ["without red"]
 
 
 def test_a_closed_throw_shows_the_mistake_and_the_penalty_cards():

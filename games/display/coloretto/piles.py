@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display.coloretto.cards import CARD_NAMES, name_cards
+from games.display.remembering import draw, joined, per_language
 from games.rules.coloretto.cards import GOLDEN_JOKER, JOKER, PLUS_TWO, Collection
 from games.rules.coloretto.scoring import Pile, Tally, tally
 from games.rules.coloretto.values import View
@@ -23,7 +23,7 @@ def tally_of(view: View, collection: Collection) -> Tally:
     return _best_tally(tuple(collection.items()), view.colours, view.table)
 
 
-def piles_of(view: View, seat: int, origins: Mapping[str, str]) -> list[SafeString]:
+def piles_of(view: View, seat: int, origins: Mapping[str, str]) -> SafeString:
     """Every colour has its column, held or not, so that rivals can be compared at a glance.
 
     `origins` gives, for each kind of card that has just been taken, the piece that it travels from.
@@ -33,11 +33,12 @@ def piles_of(view: View, seat: int, origins: Mapping[str, str]) -> list[SafeStri
     piles = {pile.colour: _colour_pile(pile, origins.get(pile.colour)) for pile in score.piles}
     jokers = held.get(JOKER, 0) + held.get(GOLDEN_JOKER, 0)
     label = ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
-    return [
+    shown = [
         *(piles.get(colour) or _render_pile(colour, 0) for colour in view.colours),
         _render_pile(JOKER, jokers, label, origin=origins.get(JOKER) or origins.get(GOLDEN_JOKER)),
         _bonus_pile(score, origins.get(PLUS_TWO)),
     ]
+    return joined(shown)
 
 
 def breakdown(score: Tally) -> Mapping[str, Any]:
@@ -75,6 +76,7 @@ def _pile_label(pile: Pile) -> str:
     }
 
 
+@per_language
 def _colour_pile(pile: Pile, origin: str | None = None) -> SafeString:
     return _render_pile(pile.colour, pile.cards, _pile_label(pile), pile.points, pile.jokers, origin)
 
@@ -101,4 +103,4 @@ def _render_pile(
         "jokers": range(jokers),
         "origin": origin,
     }
-    return render_to_string("games/coloretto/pile.html", context)
+    return draw("games/coloretto/pile.html", context)

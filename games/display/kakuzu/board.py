@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.display.base import Scene, move_attributes
+from games.display.remembering import draw, joined
 from games.rules.kakuzu.grid import CELLS, DIGITS, STONE
 from games.rules.kakuzu.values import Drew, Lift, Lifted, Lifting, View
 
@@ -27,7 +27,8 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
     under = scene.hidden or [None] * len(CELLS)
     cells = [_cell(language, cell, view.grid[cell], may_lift, marks.get(cell), under[cell]) for cell in CELLS]
     return {
-        "rows": [cells[start : start + 9] for start in CELLS[::9]],
+        "rows": [joined(cells[start : start + 9]) for start in CELLS[::9]],
+        "may_lift": may_lift,
         "lifts": sum(view.stones),
         "digits": [{"digit": digit, "state": _digit_state(view, digit)} for digit in DIGITS],
         "bag": ", ".join(str(digit) for digit in (0, *DIGITS) if _digit_state(view, digit) == "in"),
@@ -117,4 +118,4 @@ def _cell(
         "mark": mark,
         "under": under,
     }
-    return render_to_string("games/kakuzu/cell.html", context)
+    return draw("games/kakuzu/cell.html", context)

@@ -47,21 +47,16 @@ def closed_throw(scene: Scene[View]) -> Outcome | None:
 def lay_out(scene: Scene[View]) -> Context:
     view, stage, outcome = scene.view, stage_of(scene), closed_throw(scene)
     return {
-        "stage": stage,
+        "stage": _on_stage(scene, stage),
+        "over": stage == "over",
+        "racing": stage == "race",
         "timed": view.seat is not None and view.race_ends is not None and stage != "over",
-        "roller": _player(scene, view.roller),
-        "unseen_dice": range(view.options.dice),
-        "dice": _dice(view.faces, view.rule),
-        "choices": _choices(scene, stage),
-        "open": scene.button(Open()),
-        "pass": scene.button(Pass()),
         "timer": _timer(scene, stage),
         "closed": outcome and _closed(scene, outcome),
         "laid": [_laid(scene, laid) for laid in view.on_table],
         "free_slots": range(len(scene.names) - sum(not _is_rejected(view, laid) for laid in view.on_table)),
         "hand": _hand(scene, outcome),
         "roomy": len(view.dealt) <= ROOMY_HAND,
-        "erred": has_erred(view),
         "open_hands": _open_hands(scene),
         "throw": view.throws_in_round + 1,
         "throws": THROWS_A_ROUND,
@@ -70,6 +65,22 @@ def lay_out(scene: Scene[View]) -> Context:
 
 def has_erred(view: View) -> bool:
     return any(laid.seat == view.seat and _is_rejected(view, laid) for laid in view.on_table)
+
+
+def _on_stage(scene: Scene[View], stage: Stage) -> Context:
+    view = scene.view
+    return {
+        "name": stage,
+        "live": view.live,
+        "roller": _player(scene, view.roller),
+        "unseen_dice": range(view.options.dice),
+        "dice": _dice(view.faces, view.rule),
+        "choices": _choices(scene, stage),
+        "open": scene.button(Open()),
+        "pass": scene.button(Pass()),
+        "erred": has_erred(view),
+        "may_spot": bool(view.spottable),
+    }
 
 
 def _player(scene: Scene[View], seat: int) -> Context:
