@@ -18,10 +18,10 @@ async def warm_up(contestant: load.Contestant, plan: Plan) -> None:
 
 
 async def throughput(contestants: Sequence[load.Contestant], plan: Plan) -> dict[str, Figures]:
-    """The first and last moves of each match are made alone, to compare the two."""
-    rates, firsts, lasts = defaultdict(list), defaultdict(list), defaultdict(list)
+    """The first move of each match and the last two are made alone, to compare them."""
+    rates, firsts, lates, lasts = (defaultdict(list) for _ in range(4))
     cpu: dict[str, Counter[str]] = defaultdict(Counter)
-    moves = load.MOVES_A_MATCH - 2
+    moves = load.MOVES_A_MATCH - 3
     for contestant in list(contestants) * plan.rounds:
         name = contestant.name
         with cores.measured(contestant.processes):
@@ -30,6 +30,7 @@ async def throughput(contestants: Sequence[load.Contestant], plan: Plan) -> dict
                 cpu[name].subtract(_cpu_seconds(contestant))
                 rates[name].append(await load.saturate(tables, moves))
                 cpu[name].update(_cpu_seconds(contestant))
+                lates[name] += [await load.one_move(table) for table in tables]
                 lasts[name] += [await load.one_move(table) for table in tables]
     played = plan.rounds * plan.tables * moves
     return {
@@ -40,6 +41,7 @@ async def throughput(contestants: Sequence[load.Contestant], plan: Plan) -> dict
             "first_move_ms": in_ms(median(firsts[name])),
             "last_move_ms": in_ms(median(lasts[name])),
             "last_against_first": median(lasts[name]) / median(firsts[name]),
+            "last_but_one_against_first": median(lates[name]) / median(firsts[name]),
         }
         for name in rates
     }

@@ -31,6 +31,7 @@ ROWS = [
     ("  the home page", "stored.home_page.ratio", "1.3 or less"),
     ("  the sweep", "stored.sweep.ratio", "1.3 or less"),
     ("The last move against the first", "last_against_first", "1.2 or less"),
+    ("  the one before, which ends nothing", "last_but_one_against_first", ""),
     ("Bytes stored for a match", "bytes_a_match", ""),
 ]
 
