@@ -1,6 +1,7 @@
 """What stands beside the board. A move changes none of it but the log, which all the seats share."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -46,7 +47,8 @@ def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
     return _ways_out(sight.id, in_play, wishes, sight.commitment, sight.is_over)
 
 
-@per_language
+# Its keys are long, and the next move makes each useless.
+@partial(per_language, size=256)
 def _story(match_id: str, recent: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[str, SafeString]:
     lines = reversed(msgspec.json.decode(recent, type=list[msgspec.Raw]))
     shown = list(islice(filter(None, (_line(bytes(line), rules, names) for line in lines)), LOG_LINES))

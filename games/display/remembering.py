@@ -15,10 +15,10 @@ P = ParamSpec("P")
 _LINE_BREAK = re.compile(r"\n[\n ]*")
 
 
-def per_language(function: F) -> F:
+def per_language(function: F, size: int = 4096) -> F:
     """For a function of its arguments and the language alone. Callers must not change what it gives."""
 
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=size)
     def remembered(language: str, *arguments: Hashable) -> Any:
         return function(*arguments)
 

@@ -25,6 +25,7 @@ class Bulletin(msgspec.Struct):
 
 def publish(snapshot: Snapshot) -> None:
     _broadcast(Bulletin(changed=snapshot))
+    hub.give_way(snapshot.id)
 
 
 def end_streams_of(user_id: int) -> None:

@@ -5,13 +5,15 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from threading import Lock
+from threading import Event, Lock
 
 from django.utils import translation
 
 from accounts import limits
 from games.models.sight import Sight, sight_of
 from games.models.snapshot import Snapshot
+
+RIGHT_OF_WAY_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,17 @@ class Hub:
                 watcher.stirred.set()
 
         self._on_loop(deliver)
+
+    def give_way(self, match_id: str) -> None:
+        """Waits until the match's streams have sent what was delivered, but never for long.
+
+        Each write lets go of Python's lock. A thread that went on would take it between two rivals.
+        """
+        if match_id in self._watchers:
+            sent = Event()
+            # By the loop's next round, every stream that was stirred has had its turn.
+            self._on_loop(lambda: asyncio.get_running_loop().call_soon(sent.set))
+            sent.wait(RIGHT_OF_WAY_SECONDS)
 
     def last_heard(self) -> dict[str, datetime | None]:
         return self._heard.copy()
