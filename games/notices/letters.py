@@ -17,7 +17,7 @@ from accounts.models import Site, User
 from games.display import display_of, words
 from games.display.headline import headline
 from games.models import Notice, Pace, Status
-from games.models.events import PaceChanged, read_event
+from games.models.events import PaceChanged, WentAway, read_event
 from games.models.progress import Presence
 from games.models.sight import SeenSeat, Sight
 from games.notices.news import News
@@ -127,5 +127,11 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
 
 
 def _has_turned_to_mail(sight: Sight) -> bool:
-    missed = (read_event(line.event, sight.rules) for line in sight.since_your_move)
-    return sight.pace == Pace.CORRESPONDENCE and any(isinstance(event, PaceChanged) for event in missed)
+    """Since this seat went away."""
+    for line in reversed(sight.since_your_move):
+        match read_event(line.event, sight.rules):
+            case PaceChanged():
+                return sight.pace == Pace.CORRESPONDENCE
+            case WentAway(seat) if seat == sight.you:
+                break
+    return False

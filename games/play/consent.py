@@ -12,7 +12,7 @@ from games.play.refusals import Conflict
 from games.play.terms import usual_clock
 from games.rules.game import Actor, Step
 
-# For so long after agreeing, a player is taken to be still at the table.
+# For so long after agreeing or moving, a player is taken to be still at the table.
 AT_THE_TABLE_MS = 120_000
 
 
@@ -54,8 +54,8 @@ def grant_if_agreed(referee: Referee) -> None:
         or not referee.rules.is_at_rest(referee.state)
     ):
         return
-    standings = referee.progress.standings
-    gone = {seat for seat in present if referee.now - standings[seat].agreed_at > AT_THE_TABLE_MS}
+    last_seen = [max(standing.agreed_at, standing.moved_at) for standing in referee.progress.standings]
+    gone = {seat for seat in present if referee.now - last_seen[seat] > AT_THE_TABLE_MS}
     if gone and _starts_live_clocks(referee, proposal.wish):
         # A live table sends no mail, so the stand-in would play out their match without their knowing.
         proposal.agreed = [seat for seat in proposal.agreed if seat in present and seat not in gone]

@@ -156,3 +156,25 @@ def test_somebody_who_is_away_is_told_once_that_the_match_goes_on_by_mail(player
         time.passes(seconds=130 if wish == "correspondence" else 1)
     [mail] = [mail for mail in mailoutbox if mail.to == [player.email]]
     assert mail.body.startswith("The match goes on by correspondence. Nobody waits for you")
+
+
+def test_somebody_who_goes_away_after_the_change_of_pace_hears_of_their_timeouts(
+    player, rival, time, mailoutbox
+):
+    table = Table("kakuzu", player, rival, options={"mode": "announce"})
+    table.agree("correspondence", player, rival)
+    for _ in range(6):
+        time.passes(days=2, hours=1)
+    last = [mail for mail in mailoutbox if mail.to == [player.email]][-1]
+    assert last.body.startswith("You ran out of time again.")
+
+
+def test_going_live_is_asked_again_of_those_who_left_before_a_sealed_throw_closed(player, rival, time):
+    table = Table("kezao", player, rival, pace="correspondence")
+    table.move(player, ROLL)
+    table.agree("live", player, rival)
+    time.passes(hours=1)
+    table.move(rival, {"type": "open"})
+    table.move(rival, {"type": "pass"})
+    sight = table.seen(player)
+    assert (sight.pace, sight.awaits_your_consent) == ("correspondence", True)
