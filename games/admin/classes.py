@@ -25,9 +25,10 @@ from games.models import Match, SchoolClass, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action
 from games.models.sight import sight_of
-from games.models.snapshot import Snapshot, snapshots
+from games.models.snapshot import Snapshot
 from games.moderation import matches
 from games.moderation.orders import Order
+from games.play.looking import up_to_date
 from games.play.refusals import Refusal
 
 # With the reason that the tables and the log give.
@@ -192,8 +193,7 @@ def _names_in(school_class: SchoolClass) -> list[str]:
 
 def _room(school_class: SchoolClass) -> dict[str, Any]:
     ids = [match.pk for match in school_class.tables()]
-    # As stored: the page shows no clock, and bringing a stuck match up to date would fail it.
-    tables = sorted(snapshots(Match.objects.filter(pk__in=ids)), key=lambda one: ids.index(one.id))
+    tables = sorted(up_to_date(Match.objects.filter(pk__in=ids)), key=lambda one: ids.index(one.id))
     running = [snapshot for snapshot in tables if snapshot.status not in OVER]
     busy = dealing.busy(school_class)
     roll = [(pupil, pupil.user_id in busy) for pupil in school_class.roll()]
