@@ -17,9 +17,9 @@ from games.models import Pupil, SchoolClass
 from games.models.classes import new_card_code
 from games.models.moderation import Action
 from games.moderation.orders import Order, log
-from games.moderation.people import check_not_a_rival
+from games.moderation.people import check_not_a_rival, tables_shared
 from games.play import withdrawing
-from games.play.refusals import Forbidden, Invalid, NotFound
+from games.play.refusals import Invalid, NotFound
 
 MOST_PUPILS = 100
 NOTED_EVERY = timedelta(seconds=20)
@@ -73,13 +73,7 @@ def note_present(pupil: Pupil) -> None:
 
 def may_see_card(moderator: User, pupil: Pupil) -> bool:
     """With a rival's card, they could log in and look at that hand."""
-    try:
-        # The check would mark the owner's tables, and to print cards is no ruling.
-        if not moderator.is_owner:
-            check_not_a_rival(moderator, pupil.user)
-    except Forbidden:
-        return False
-    return True
+    return moderator.is_owner or not tables_shared(moderator, pupil.user).exists()
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from accounts import sessions
 from accounts.models import User
 from games.live import fanout
 from games.models import Match
+from games.models.match import MatchQuerySet
 from games.models.moderation import Action
 from games.moderation.matches import show_owners_hand
 from games.moderation.orders import Order, check_may_act_on, log, tell
@@ -114,11 +115,15 @@ def dismiss(order: Order, person_id: int) -> None:
     _change(_begin(order, person_id, Action.DISMISS), is_staff=False)
 
 
+def tables_shared(moderator: User, person: User) -> MatchQuerySet:
+    """Not by a mere invitation, or anybody could keep a moderator off by sending one."""
+    theirs = Match.objects.not_over().filter(seats__user=person, seats__invited=False)
+    return theirs.filter(seats__user=moderator, seats__invited=False)
+
+
 def check_not_a_rival(moderator: User, person: User) -> None:
     """Shutting out a rival is a way to win a match. The owner may, and their tables then say so."""
-    # Not an invitation, or anybody could keep a moderator off by sending one.
-    theirs = Match.objects.not_over().filter(seats__user=person, seats__invited=False)
-    for match in theirs.filter(seats__user=moderator, seats__invited=False):
+    for match in tables_shared(moderator, person):
         if not moderator.is_owner:
             raise Forbidden(
                 "own_match", _("You are playing against them, so another moderator has to do this.")
