@@ -27,6 +27,10 @@ def brain_of(game: str) -> Brain:
     return cast(Brain, import_module(f"{__name__}.{game}"))
 
 
+def easiest_level(game: str) -> str:
+    return next(iter(brain_of(game).LEVELS))
+
+
 def appraise(game: str, view: Any, random: Random, effort: float = 1) -> Mapping[Any, float]:
     """What each legal move is worth in the game's own unit, from the view alone. Higher is better.
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.bots import brain_of
+from games.bots import easiest_level
 from games.faults import is_database_fault
 from games.models import Block, Match, Pupil, SchoolClass, Seat, Status
 from games.models.match import OVER
@@ -57,7 +57,7 @@ def deal(school_class: SchoolClass, pupil_ids: Collection[int], terms: Terms) ->
     pupils = list(chosen.exclude(user__in=busy(school_class) - {None}))
     if not pupils:
         raise Invalid("nobody_to_deal", _("Tick at least one pupil who is not at a table."))
-    allowed, easiest = GAMES[terms.game].seats, next(iter(brain_of(terms.game).LEVELS))
+    allowed, easiest = GAMES[terms.game].seats, easiest_level(terms.game)
     apart = {pupil.user_id: Block.objects.apart_from(pupil.user_id) for pupil in pupils}
     groups = _draw(list(apart), table_sizes(len(pupils), terms.seats, allowed), apart)
     for group in groups:

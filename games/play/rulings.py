@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.bots import brain_of
+from games.bots import easiest_level
 from games.models import Seat, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.progress import BankClock, Presence
@@ -96,7 +96,7 @@ def hand_over(referee: Referee, position: int, user: User | None) -> None:
             hand_over(referee, companion.position, None)
     seat.user, seat.note, seat.links_reissued = user, "", 0
     seat.companion_of, seat.companion_name = None, ""
-    seat.bot = "" if user else next(iter(brain_of(referee.match.game).LEVELS))
+    seat.bot = "" if user else easiest_level(referee.match.game)
     seat.bot_name = "" if user else seating.free_bot_name(referee)
     seat.save()
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from games.bots import brain_of
+from games.bots import easiest_level
 from games.models import Block, Move, Notice, Pace, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
@@ -261,7 +261,7 @@ def _go_on_without_host(referee: Referee) -> None:
     if not any(seat.user_id for seat in referee.seats):
         endings.end(referee, Status.CANCELLED)
         return
-    easiest = next(iter(brain_of(referee.match.game).LEVELS))
+    easiest = easiest_level(referee.match.game)
     for position in _free_positions(referee):
         _fill(referee, Seat(position=position, bot=easiest, bot_name=free_bot_name(referee)))
 

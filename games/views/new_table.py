@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.refusals import TooMany
-from games.bots import brain_of
+from games.bots import easiest_level
 from games.display import display_of
 from games.display.length import forecast
 from games.models import Pace
@@ -71,7 +71,7 @@ def play_now(request: Request, game: str) -> HttpResponse:
     rules = _rules(game)
     if not is_intended(request):
         return redirect("new_table", game)
-    seats, easiest = display_of(game).usual_seats, next(iter(brain_of(game).LEVELS))
+    seats, easiest = display_of(game).usual_seats, easiest_level(game)
     level = request.POST.get("level", easiest)
     # The player starts, so that nothing happens before they have had a look.
     terms = Terms(rules.key, seats, [level] * (seats - 1), starter=0)
