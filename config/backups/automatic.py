@@ -30,10 +30,13 @@ def before_migrating() -> Path:
     return path
 
 
+def upgrade_is_under_way() -> bool:
+    return _upgrade_note().exists()
+
+
 def after_migrating() -> None:
-    if _upgrade_note().exists():
-        _upgrade_note().unlink()
-        _keep_latest("before-upgrade", BEFORE_UPGRADE_KEPT)
+    _upgrade_note().unlink()
+    _keep_latest("before-upgrade", BEFORE_UPGRADE_KEPT)
 
 
 def _upgrade_note() -> Path:

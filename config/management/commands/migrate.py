@@ -24,7 +24,7 @@ class Command(migrate.Command):
             if keeps_backups and _is_behind():
                 self._back_up()
             super().handle(*args, **options)
-            if keeps_backups and not _is_behind():
+            if keeps_backups and automatic.upgrade_is_under_way() and not _is_behind():
                 automatic.after_migrating()
 
     def _back_up(self) -> None:
