@@ -50,7 +50,7 @@ def draw(template: str, context: Mapping[str, Any]) -> SafeString:
 
 
 def on_one_line(html: str) -> SafeString:
-    """Indentation would be a third of a table, and a stream has to mark each line."""
+    """A stream would have to mark each line, and indentation is of no use to a page."""
     return SafeString(_LINE_BREAK.sub(" ", html))
 
 

@@ -48,8 +48,6 @@ def lay_out(scene: Scene[View]) -> Context:
     view, stage, outcome = scene.view, stage_of(scene), closed_throw(scene)
     return {
         "stage": _on_stage(scene, stage),
-        "over": stage == "over",
-        "racing": stage == "race",
         "timed": view.seat is not None and view.race_ends is not None and stage != "over",
         "timer": _timer(scene, stage),
         "closed": outcome and _closed(scene, outcome),

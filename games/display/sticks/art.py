@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.display.remembering import per_language
 from games.rules.sticks.values import CARDS
 
 RED, BLUE = (214, 58, 44), (30, 96, 208)
@@ -33,7 +32,6 @@ def name_sticks(sticks: int) -> str:
     return _("no sticks")
 
 
-@per_language
 def bundle(sticks: int) -> Mapping[str, Any]:
     return {
         "colour": "blue" if sticks > 0 else "red" if sticks else "none",
