@@ -32,12 +32,12 @@ def browser(playwright, chromium):
     browser.close()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def accounts(chromium, embedded_site):
     return dict(zip(("ana", "ben"), embedded_site.players(2), strict=True))
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def cookie_jars():
     """A login is kept from one test to the next, as checking a password is slow on purpose."""
     return {}

@@ -19,11 +19,6 @@ def embedded_site(chromium, tmp_path_factory):
     assert " ERROR " not in site.log, site.log
 
 
-@pytest.fixture(scope="module")
-def accounts(embedded_site):
-    return dict(zip(("ana", "ben"), embedded_site.players(2), strict=True))
-
-
 def test_a_live_kezao_match_is_played_to_its_ranking_with_its_races_timed_by_the_page(ana, ben):
     match = sit(ana, ben, "kezao", options=SHORT_KEZAO)
 

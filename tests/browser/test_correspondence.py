@@ -14,12 +14,6 @@ from tests.harness.waiting import eventually
 from tests.notices.test_letters import CHANGES
 
 
-@pytest.fixture(scope="module")
-def accounts(chromium, embedded_site):
-    """Their own, since the matches that other tests leave would count as waiting."""
-    return dict(zip(("ana", "ben"), embedded_site.players(2), strict=True))
-
-
 @pytest.fixture
 def by_mail(accounts):
     """Lays tables by correspondence, and ends them after the test."""

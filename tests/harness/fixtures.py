@@ -1,4 +1,8 @@
-"""Fixtures that start real servers. Each site's log must hold no error when it stops."""
+"""Fixtures that start real servers. Each site's log must hold no error when it stops.
+
+A site lasts for one file of tests. Which files run in one process, and in what order, is left to chance, so
+a file must not meet the accounts and matches of another.
+"""
 
 import pytest
 
@@ -13,14 +17,14 @@ def postgres():
     server.remove()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def embedded_site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("embedded")) as site:
         yield site
     assert " ERROR " not in site.log, site.log
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def production_site(tmp_path_factory, postgres):
     redis = Redis()
     try:
@@ -32,7 +36,7 @@ def production_site(tmp_path_factory, postgres):
     assert " ERROR " not in site.log, site.log
 
 
-@pytest.fixture(scope="session", params=["embedded", "production"])
+@pytest.fixture(scope="module", params=["embedded", "production"])
 def site(request):
     """Each of the two ways to run."""
     return request.getfixturevalue(f"{request.param}_site")

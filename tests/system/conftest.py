@@ -1,19 +1,11 @@
-from functools import cache
-
 import pytest
 
 from tests.harness.services import Redis
 
 
-# A session fixture would be made anew each time that the tests go from one site to the other.
-@cache
-def _people_of(site):
-    return site.players(11, password=None)
-
-
-@pytest.fixture
+@pytest.fixture(scope="module")
 def people(site):
-    return _people_of(site)
+    return site.players(11, password=None)
 
 
 @pytest.fixture
