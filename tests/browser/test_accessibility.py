@@ -36,7 +36,7 @@ POST = """([action, fields]) => {
 
 @pytest.fixture(scope="module")
 def toured(chromium, tmp_path_factory):
-    """A site of its own, since the tour gives it an owner, reports and classes."""
+    """A site with mail, which the tour gives an owner, reports and classes."""
     site = Site(tmp_path_factory.mktemp("tour"), EMAIL_URL="dummymail://")
     script = "import json; from tests.tour import plan; print(json.dumps(plan()))"
     with site:

@@ -2,17 +2,17 @@
 
 import email
 import email.policy
-import socket
 
 from aiosmtpd.controller import Controller
+
+from tests.harness.waiting import spare_port
 
 
 class Smtp:
     """`options` go to aiosmtpd, for TLS or a login. A subclass may add `handle_…` hooks that refuse mail."""
 
     def __init__(self, **options):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = spare_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.raw = []
         self._options = options

@@ -15,7 +15,9 @@ def eventually(look, seconds=30):
 
 
 def spare_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A connection just closed keeps the system from offering the port again before its server is up."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 

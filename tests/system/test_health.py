@@ -7,7 +7,7 @@ from tests.system.stream import Stream
 
 
 def test_a_working_site_is_healthy(site):
-    # A 503 would put an error in the log of a site that other tests share.
+    # A 503 would put an error in the site's log, so the first sweep is awaited.
     before = last_sweep(site)
     eventually(lambda: last_sweep(site) > before)
 
