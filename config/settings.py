@@ -121,7 +121,7 @@ CACHES = {
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
-    # For what players do, where a move can spare no SQL. When it is full, the least recent go.
+    # For what players do, and the timers set: a move can spare no SQL. When it is full, the least recent go.
     "process": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},

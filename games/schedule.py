@@ -49,11 +49,13 @@ class Breaker:
 redis_breaker = Breaker()
 
 
-def enqueue(task: str, *arguments: object, eta: datetime | None = None, queue: str = QUEUE_TIMERS) -> None:
-    """A dead broker is no error: the sweep finds what the task would have done."""
+def enqueue(task: str, *arguments: object, eta: datetime | None = None, queue: str = QUEUE_TIMERS) -> bool:
+    """Whether it was sent. A dead broker is no error: the sweep finds what the task would have done."""
     if settings.REDIS_URL and redis_breaker.is_resting:
-        return
+        return False
     try:
         current_app.send_task(task, arguments, eta=eta, queue=queue)
     except (OperationalError, RedisError, OSError) as error:
         redis_breaker.trip(error)
+        return False
+    return True

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 import msgspec
+from django.core.cache import caches
 from django.db import transaction
 from django.utils import timezone
 
@@ -62,10 +63,14 @@ def change(
 
 
 def set_timer(match_id: str, due_ms: int) -> None:
+    """Only once in a process: the sweeps' copies would all ring together, and hold up other timers."""
     # A hair late, since a timer that rings early finds nothing to do.
     eta = to_datetime(due_ms + 2)
-    if eta - timezone.now() < COUNTDOWN_REACH:
-        enqueue(WAKE, match_id, eta=eta)
+    if eta - timezone.now() >= COUNTDOWN_REACH:
+        return
+    timers_set, timer = caches["process"], f"timer:{match_id}:{due_ms}"
+    if timer not in timers_set and enqueue(WAKE, match_id, eta=eta):
+        timers_set.set(timer, True, COUNTDOWN_REACH.total_seconds())
 
 
 def _lock(match_id: str, arrived: int) -> Referee:
