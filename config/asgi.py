@@ -33,8 +33,9 @@ def _freeze_what_is_loaded() -> None:
     reverse("home")  # imports the views
     gc.collect()
     gc.freeze()
-    # One move makes more objects than the default of 700, and frees them all by itself.
-    gc.set_threshold(20_000)
+    # One move makes more objects than the default of 700, and frees most by itself. A far higher number
+    # would make each pause long enough to delay a throw. A full collection is that long, so it is rare.
+    gc.set_threshold(2000, 10, 100)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
