@@ -27,6 +27,8 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ["position"]
+        # Every page asks for its reader's current matches, however long their history.
+        indexes = [models.Index(fields=["user"], condition=models.Q(rank=None), name="unranked_seats")]
         constraints = [
             models.UniqueConstraint(fields=["match", "position"], name="one_sitter_a_seat"),
             models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_user"),

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.templatetags.static import static
 
-from games.models import Seat
+from games.models import Match, Seat
 from games.play import moves
 from tests.tables import Table
 
@@ -109,3 +109,7 @@ def test_the_form_forecasts_the_length_and_suggests_the_short_match(browser, gam
         "takes"
         not in browser.get(f"/new/{game}/length/", {"seats": 3, "bots": 3, "pace": "correspondence"}).text
     )
+
+
+def test_current_matches_are_found_without_reading_the_players_history(player):
+    assert "unranked_seats" in Match.objects.current_for(player.pk).explain()
