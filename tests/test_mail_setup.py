@@ -1,9 +1,7 @@
 """`EMAIL_URL`, `EMAIL_FROM` and `sendtestemail`, against real servers on loopback."""
 
-import shutil
 import socket
 import ssl
-import subprocess
 from io import StringIO
 
 import pytest
@@ -11,6 +9,7 @@ from aiosmtpd.smtp import AuthResult
 from django.core.management import CommandError, call_command
 
 from config import environment
+from tests.harness.certificate import certify
 from tests.harness.smtp import Smtp
 
 # aiosmtpd warns of its own `login_data` at every login.
@@ -25,15 +24,7 @@ def check_login(server, session, envelope, mechanism, given):
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    if not shutil.which("openssl"):
-        pytest.skip("openssl is not installed")
-    folder = tmp_path_factory.mktemp("tls")
-    command = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem "
-        "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    )
-    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
-    return folder / "cert.pem"
+    return certify(tmp_path_factory.mktemp("tls"))[0]
 
 
 @pytest.fixture
@@ -41,7 +32,7 @@ def tls(certificate, monkeypatch):
     """A server's side of TLS, with a certificate that the site trusts."""
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, certificate.with_name("key.pem"))
+    context.load_cert_chain(certificate, certificate.with_name("privkey.pem"))
     return context
 
 

@@ -5,6 +5,7 @@ import shutil
 import ssl
 import subprocess
 
+from tests.harness.certificate import certify
 from tests.harness.site import ROOT
 from tests.harness.waiting import eventually, is_listening, missing, spare_port
 
@@ -14,14 +15,12 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 class Nginx:
     def __init__(self, folder):
         self.program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-        if not (self.program and shutil.which("openssl")):
-            missing("nginx or OpenSSL")
+        if not self.program:
+            missing("nginx")
         self.folder, self.port, self.plain_port = folder, spare_port(), spare_port()
         self.url = f"https://127.0.0.1:{self.port}"
-        certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=tablee"
-        certify += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-        subprocess.run(["openssl", *certify.split()], cwd=folder, check=True, capture_output=True)
-        self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        certificate, _key = certify(folder)
+        self.trust = ssl.create_default_context(cafile=certificate)
 
     def start(self, ports):
         """In front of the web processes on those ports."""

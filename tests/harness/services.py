@@ -79,7 +79,8 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, *options):
+        self.options = options
         if not shutil.which("redis-server"):
             missing("Redis")
         self.port = spare_port()
@@ -88,7 +89,7 @@ class Redis:
 
     def start(self):
         command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
-        self.process = subprocess.Popen(command, **QUIET)
+        self.process = subprocess.Popen([*command, *self.options], **QUIET)
         eventually(lambda: is_listening(self.port))
 
     def stop(self):
