@@ -1,6 +1,8 @@
 """Celery, on Redis or in memory. For separate processes: `celery -A config.celery worker`, and `beat`."""
 
 import os
+import ssl
+from urllib.parse import urlsplit
 
 from celery import Celery, signals
 from django.conf import settings
@@ -16,11 +18,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 def make_app() -> Celery:
     """An app for each worker of a process, since the choice of queues belongs to the app."""
     celery = Celery("tablee", set_as_current=False, include=["games.tasks"])
-    on_redis = {"socket_timeout": 5, "socket_connect_timeout": 1, "max_retries": 0}
     celery.conf.update(
-        broker_url=settings.REDIS_URL or "memory://localhost/",
-        # With the defaults, a countdown in memory rings up to a second late.
-        broker_transport_options=on_redis if settings.REDIS_URL else {"polling_interval": 0.05},
+        _on_redis(settings.REDIS_URL) if settings.REDIS_URL else _in_memory(),
         worker_timer_precision=0.05,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
@@ -29,6 +28,8 @@ def make_app() -> Celery:
         task_ignore_result=True,
         task_default_queue=QUEUE_TIMERS,
         worker_prefetch_multiplier=0,
+        # It changes nothing here, but Celery warns at each lost connection until it is set.
+        worker_cancel_long_running_tasks_on_connection_loss=True,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         CELERY_DB_REUSE_MAX=1000,
@@ -39,6 +40,21 @@ def make_app() -> Celery:
         },
     )
     return celery
+
+
+def _on_redis(url: str) -> dict[str, object]:
+    return {
+        "broker_url": url,
+        "broker_transport": "config.broker:Transport",
+        "broker_transport_options": {"socket_timeout": 5, "socket_connect_timeout": 1, "max_retries": 0},
+        # By itself, Kombu would trust any certificate.
+        "broker_use_ssl": urlsplit(url).scheme == "rediss" and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
+    }
+
+
+def _in_memory() -> dict[str, object]:
+    # With the defaults, a countdown rings up to a second late.
+    return {"broker_url": "memory://localhost/", "broker_transport_options": {"polling_interval": 0.05}}
 
 
 @signals.celeryd_after_setup.connect

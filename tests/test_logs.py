@@ -7,6 +7,7 @@ import sqlite3
 
 import psycopg
 import pytest
+import redis
 from django.db import InterfaceError, OperationalError
 from django.urls import get_resolver
 
@@ -28,6 +29,7 @@ def log(monkeypatch):
     """The site's own handler, writing to a string."""
     monkeypatch.setenv("DATABASE_URL", "postgres://tablee:hush%2Fhush-hush@db/tablee")
     monkeypatch.setattr(faults, "database", faults.Fault("The database", ""))
+    monkeypatch.setattr(faults, "redis", faults.Fault("Redis", ""))
     [handler] = [handler for handler in logging.getLogger().handlers if handler.name == "console"]
     assert [type(kind) for kind in handler.filters] == [FoldIntoFaults, Throttle]
     assert isinstance(handler.formatter, Formatter)
@@ -188,6 +190,17 @@ def test_a_database_fault_is_a_503_with_a_sentence_and_one_line(log, client, pla
     assert (call.json()["error"], call["Retry-After"]) == ("unavailable", "5")
     assert log().count("\n") == 1
     assert f"The database is failing ({error})" in log()
+
+
+def test_celery_says_in_one_line_that_redis_is_away_and_in_full_that_it_was_asked_wrongly(log):
+    for name in ("celery.worker.request", "kombu.transport.redis"):
+        for error in (redis.TimeoutError("Timeout reading"), redis.ConnectionError("Refused")):
+            logging.getLogger(name).critical("Whatever it was doing failed.", exc_info=error)
+    [line] = log().splitlines()
+    assert "Redis is failing (Timeout reading)" in line
+
+    logging.getLogger("celery.worker").critical("Unrecoverable", exc_info=redis.ResponseError("WRONGTYPE"))
+    assert "WRONGTYPE" in log()
 
 
 def test_a_mistake_in_sql_is_not_taken_for_a_fault():

@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 from threading import Lock
 
+import redis
+
 from games import faults
 
 BURST, WINDOW_SECONDS = 5, 60
@@ -25,9 +27,11 @@ class FoldIntoFaults(logging.Filter):
         if faults.is_database_fault(error):
             faults.database.note(error)
             return False
-        if record.name.startswith("celery") and record.getMessage().startswith(_BROKER_TROUBLE):
-            faults.redis.note(record.getMessage())
-            return False
+        if record.name.startswith(("celery", "kombu")):
+            is_away = isinstance(error, redis.ConnectionError | redis.TimeoutError)
+            if is_away or record.getMessage().startswith(_BROKER_TROUBLE):
+                faults.redis.note(error if is_away else record.getMessage())
+                return False
         # It is /healthz, which a monitor asks over and over.
         return error is not None or getattr(record, "status_code", None) != 503
 
