@@ -78,7 +78,7 @@ class Inspector(Person):
         return self.faults + self.unexpected_errors()
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.thorough), "fr"])
 def test_each_game_at_both_sizes_and_in_both_themes(browser, toured, language):
     inspector, (_site, plan) = Inspector(browser, toured, "viewer", language), toured
     for game in GAMES:

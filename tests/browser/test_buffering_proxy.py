@@ -10,6 +10,8 @@ from tests.harness.proxy import BufferingProxy
 from tests.harness.site import Site
 from tests.harness.waiting import eventually
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def embedded_site(chromium, tmp_path_factory):

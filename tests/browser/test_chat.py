@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 from tests.browser.tables import SHORT_KEZAO, move_elsewhere, sit
 
+pytestmark = pytest.mark.thorough
+
 
 def field(person):
     return person.page.get_by_label("Say something")

@@ -1,12 +1,14 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE
 from tests.harness.lesson import REGISTER, come_in
 
 
+@pytest.mark.thorough
 def test_a_teacher_seats_28_pupils_in_fewer_than_ten_actions(arrive, embedded_site):
     teacher, scanning, typing = (
         arrive(LAPTOP, *embedded_site.players(1, moderator=True)),

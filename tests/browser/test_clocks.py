@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import lay
 
+pytestmark = pytest.mark.thorough
+
 HOUR = 3600
 
 

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 
 
+@pytest.mark.thorough
 def test_a_guest_who_lost_their_cookies_gets_back_in_by_their_link_and_by_the_hosts(arrive, ana):
     match = ana.api.open("coloretto", 2, starter=1, clock={"kind": "none"}, pace="correspondence")
     guest = arrive(PHONE)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import SHORT_KEZAO, lay
@@ -27,6 +28,7 @@ def names_in(group):
     return re.findall(r'button "([^"]+)"(?! \[disabled)', group.aria_snapshot())
 
 
+@pytest.mark.thorough
 def test_a_match_is_finished_by_keys_and_accessible_names_alone(ana, ben):
     match = lay(ana, ben, "kezao", options=SHORT_KEZAO | {"deal": [3, 7]})
     ana.visit(match)

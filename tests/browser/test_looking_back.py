@@ -10,6 +10,8 @@ from tests import positions
 from tests.browser.people import HANG_MS, LAPTOP, PHONE
 from tests.finished import SHORTEST, store_finished_on
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def urls(chromium, embedded_site):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE
@@ -6,6 +7,7 @@ from tests.browser.tables import NO_CLOCK, take_turns
 INSULT = "You play like a <turnip>"
 
 
+@pytest.mark.thorough
 def test_from_an_offensive_line_to_the_ban(ana, ben, arrive, embedded_site):
     offender = arrive(PHONE, *embedded_site.players(1))
     moderator = arrive(LAPTOP, *embedded_site.players(1, moderator=True))

@@ -1,8 +1,11 @@
 """Resigning, watching, and coming back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import move_elsewhere, sit
+
+pytestmark = pytest.mark.thorough
 
 
 def test_resigning_asks_first(ana, ben):

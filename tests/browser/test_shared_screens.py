@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import LAPTOP, PHONE
 from tests.browser.tables import NO_CLOCK, say_ready, take_turns
+
+pytestmark = pytest.mark.thorough
 
 
 def test_a_parent_and_a_child_on_one_screen_finish_coloretto_with_a_remote_guest(ben, arrive):

@@ -4,6 +4,8 @@ from tests.browser.bare_tab import BareTab
 from tests.browser.tables import lay, move_elsewhere
 from tests.harness.waiting import eventually
 
+pytestmark = pytest.mark.thorough
+
 VERSION = "Number(document.getElementById('table').dataset.version)"
 RECORD_LIFE = f"""
   window.life = [];

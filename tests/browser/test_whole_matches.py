@@ -19,7 +19,11 @@ def check_ending(match, *people):
 
 @pytest.mark.parametrize(
     ("game", "bots", "options"),
-    [("kakuzu", 2, {"opening": 27}), ("coloretto", 3, {}), ("sticks", 1, {"rounds": 1})],
+    [
+        pytest.param("kakuzu", 2, {"opening": 27}, marks=pytest.mark.thorough),
+        pytest.param("coloretto", 3, {}, marks=pytest.mark.thorough),
+        ("sticks", 1, {"rounds": 1}),
+    ],
     ids=["kakuzu", "coloretto", "sticks"],
 )
 def test_a_game_of_turns_is_played_to_its_ranking_by_one_who_clicks_and_one_who_has_only_keys_and_names(
@@ -61,6 +65,7 @@ def race(person, match, most, free_slots):
     return len(cards)
 
 
+@pytest.mark.thorough
 def test_kakuzu_in_announce_mode_asks_for_a_digit_before_each_stone(ana, ben):
     match = sit(ben, ana, "kakuzu", options={"mode": "announce"})
     stone = ben.button_of({"type": "lift", "cell": 40})

@@ -10,6 +10,8 @@ from tests.browser.people import PHONE
 from tests.browser.tables import lay, move_elsewhere
 from tests.harness.waiting import eventually
 
+pytestmark = pytest.mark.thorough
+
 ENDINGS = {
     "kakuzu": ({"options": {"opening": 27, "mode": "announce"}}, lambda view: view["grid"].count(".") <= 5),
     "coloretto": ({}, lambda view: view["pile"] <= 16),

@@ -105,6 +105,7 @@ def test_a_backup_made_during_play_holds_one_moment(site, people, tmp_path):
     assert (tmp_path / "copy").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.thorough
 def test_a_refused_restore_changes_nothing(tmp_path):
     site = site_in(tmp_path / "site")
     succeed(site, "migrate")

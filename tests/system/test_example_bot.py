@@ -2,7 +2,11 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.harness.site import ROOT
+
+pytestmark = pytest.mark.thorough
 
 EXAMPLE = ROOT / "docs" / "example_bot.py"
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness.services import Postgres
 from tests.harness.site import Site
 from tests.harness.waiting import eventually
@@ -16,6 +18,7 @@ def test_a_working_site_is_healthy(site):
     assert (answer.status_code, answer.json()) == (200, {"ok": True, "failing": []})
 
 
+@pytest.mark.thorough
 def test_without_redis_health_names_the_broker_play_goes_on_and_all_recovers(tmp_path, production, redis):
     with Site(tmp_path, **production) as site:
         [player] = site.players(1, password=None)
@@ -37,6 +40,7 @@ def test_without_redis_health_names_the_broker_play_goes_on_and_all_recovers(tmp
             assert stream.next() == match
 
 
+@pytest.mark.thorough
 def test_without_postgresql_health_names_the_database_and_all_recovers(tmp_path):
     postgres = Postgres()
     try:

@@ -4,6 +4,8 @@ import asyncio
 from functools import partial
 from threading import Event
 
+import pytest
+
 from tests.harness.site import Site
 from tests.harness.smtp import Smtp
 from tests.harness.waiting import eventually
@@ -11,6 +13,8 @@ from tests.system.correspondent import Correspondent, text_of
 from tests.system.playing import SHORTEST_CLOCK, at_once, moves_in, start
 from tests.system.probes import assert_clean, query
 from tests.system.processes import CELERY_ONLY
+
+pytestmark = pytest.mark.thorough
 
 # The bots and the options that take the fewest mails.
 SHORTEST = {

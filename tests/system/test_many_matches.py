@@ -2,6 +2,8 @@ from functools import partial
 from hashlib import sha256
 from random import Random
 
+import pytest
+
 from tests.system.playing import SHORTEST, at_once, play_out, start
 from tests.system.probes import assert_clean
 
@@ -31,6 +33,7 @@ def play_through(people, game, pace, bots):
     return opening, people[0].record(opening)
 
 
+@pytest.mark.thorough
 def test_twenty_matches_at_once_all_play_to_their_end(site, people):
     played = at_once(
         [

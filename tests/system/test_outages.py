@@ -4,12 +4,16 @@ import signal
 from datetime import UTC, datetime
 from functools import partial
 
+import pytest
+
 from games.models.pulse import LONGEST_SILENCE
 from tests.harness.site import Site
 from tests.harness.waiting import eventually, is_listening, spare_port
 from tests.system.playing import at_once, start
 from tests.system.probes import assert_clean, last_sweep, query, subscribers
 from tests.system.processes import BEAT, WORKER, running, web
+
+pytestmark = pytest.mark.thorough
 
 # Well over the silence that makes an outage, since a shorter one is not given back.
 CLOCK = {"kind": "move", "seconds": 12}

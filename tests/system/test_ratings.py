@@ -2,8 +2,12 @@
 
 from functools import partial
 
+import pytest
+
 from tests.system.playing import at_once, start
 from tests.system.test_moderation import desk_of
+
+pytestmark = pytest.mark.thorough
 
 MATCHES = 8
 

@@ -1,6 +1,10 @@
 """What an operator does around `serve`: settings and accounts."""
 
+import pytest
+
 from tests.harness.site import Player, Site
+
+pytestmark = pytest.mark.thorough
 
 
 def add_user(site, name):

@@ -9,6 +9,8 @@ from tests.system.probes import assert_clean, failing_parts, last_sweep, subscri
 from tests.system.processes import BEAT, WORKER, running, web
 from tests.system.stream import Stream
 
+pytestmark = pytest.mark.thorough
+
 
 def test_a_move_on_one_web_process_reaches_a_stream_on_another(tmp_path_factory, production, redis):
     one, other = (Site(tmp_path_factory.mktemp("web"), **production) for _ in range(2))
@@ -26,7 +28,6 @@ def test_a_move_on_one_web_process_reaches_a_stream_on_another(tmp_path_factory,
     assert_clean(one.log + other.log)
 
 
-@pytest.mark.thorough
 def test_uvicorn_a_worker_and_beat_work_together_as_separate_processes(tmp_path, production, redis):
     site = Site(tmp_path, **production)
     [player] = site.players(1, password=None)  # which also migrates

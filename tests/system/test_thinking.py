@@ -33,6 +33,7 @@ def child_after_a_search(site, player):
     return child
 
 
+@pytest.mark.thorough
 def test_bots_outlive_their_process_which_does_not_outlive_a_killed_site(tmp_path):
     with Site(tmp_path) as site:
         [player] = site.players(1, password=None)

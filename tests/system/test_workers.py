@@ -14,6 +14,8 @@ from tests.system.probes import assert_clean, subscribers
 from tests.system.processes import is_alive
 from tests.system.stream import Stream
 
+pytestmark = pytest.mark.thorough
+
 TWO = ("--workers", "2")
 
 
@@ -46,7 +48,6 @@ def test_two_workers_play_replace_one_that_dies_and_stop_with_streams_open(tmp_p
     assert_clean(site.log)
 
 
-@pytest.mark.thorough
 def test_workers_do_not_outlive_a_serve_that_is_killed(tmp_path, production):
     with Site(tmp_path, options=TWO, **production) as site:
         one, other = children(site)
