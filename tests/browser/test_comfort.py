@@ -11,6 +11,8 @@ from tests.browser.tables import SHORT_KEZAO, lay, move_elsewhere
 from tests.harness.waiting import eventually
 from tests.positions import log_in, store_on
 
+pytestmark = pytest.mark.thorough
+
 KEZAO_MOVES = ("kezao", "kezao-13-cards", "kezao-roll", "kezao-call", "kezao-sealed")
 FIRST_LOAD_BYTES = 150_000
 BOXES = "all => all.map(one => ({...one.getBoundingClientRect().toJSON(), html: one.outerHTML}))"

@@ -13,6 +13,8 @@ from tests.browser.tables import SHORT_KEZAO, lay, move_elsewhere
 from tests.harness.waiting import eventually
 from tests.notices.test_letters import CHANGES
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def by_mail(accounts):

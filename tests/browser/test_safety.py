@@ -10,6 +10,8 @@ from tests.browser.people import LAPTOP, Person
 from tests.harness.site import Site
 from tests.system.stream import Stream
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def home(chromium, tmp_path_factory):

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import lay, move_elsewhere
 from tests.harness.waiting import eventually
+
+pytestmark = pytest.mark.thorough
 
 
 def test_the_focus_and_untouched_elements_survive_a_rivals_move(ana, ben):

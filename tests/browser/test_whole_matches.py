@@ -34,6 +34,7 @@ def test_a_game_of_turns_is_played_to_its_ranking_by_one_who_clicks_and_one_who_
     check_ending(match, ana, ben)
 
 
+@pytest.mark.thorough
 def test_two_people_race_through_kezao_to_its_ranking(ana, ben):
     match = sit(ana, ben, "kezao", options=SHORT_KEZAO)
     race_to_the_end(match, ana, ben)

@@ -185,6 +185,7 @@ def test_switching_the_limits_off_lifts_all_but_the_size_of_a_body(page, post, p
     assert "the limit is 64 kB" in answer.text
 
 
+@pytest.mark.thorough
 def test_a_class_of_thirty_behind_one_address_meets_no_limit(db, time):
     """The clock stands still, so all of this happens in one instant."""
     pupils = {f"pupil-{number}": Client() for number in range(30)}

@@ -11,6 +11,8 @@ from tests.harness.site import PASSWORD
 from tests.replay import replay
 from tests.system.playing import at_once, moves_in, start
 
+pytestmark = pytest.mark.thorough
+
 # The move cannot get in the way of these, whichever comes first.
 ALWAYS_DONE = ("pause", "resume", "give_time", "remove", "hand_over", "cancel")
 ACTIONS = (*ALWAYS_DONE, "move_now", "close_throw", "annul")
