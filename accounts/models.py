@@ -84,6 +84,8 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     # It lets a guest in. Stored rather than signed or hashed: each mail repeats it, and old ones must work.
     guest_key = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
+    # How often their streams were told to end, so that a process that did not hear of it can find out.
+    stream_generation = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

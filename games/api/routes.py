@@ -124,9 +124,7 @@ _EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema":
 @api.get(f"{MATCH}/events", response=_answers(None), openapi_extra=_EVENT_STREAM)
 def events(request: Request, match_id: str) -> HttpResponse:
     """Server-Sent Events: the match, on connect and on every change that the caller may see."""
-    return stream_response(
-        request, match_id, request.auth.pk, STREAM, lambda: look(match_id, request.auth.pk)
-    )
+    return stream_response(request, match_id, request.auth, STREAM, lambda: look(match_id, request.auth.pk))
 
 
 @api.get(f"{MATCH}/record", response=_answers(dict[str, Any]))

@@ -7,10 +7,12 @@ from threading import Thread
 
 import msgspec
 from django.conf import settings
+from django.db.models import F
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from accounts.models import User
 from games import faults
 from games.live.hub import Nudge, hub
 from games.models.snapshot import Snapshot
@@ -29,6 +31,7 @@ def publish(snapshot: Snapshot) -> None:
 
 
 def end_streams_of(user_id: int) -> None:
+    User.objects.filter(pk=user_id).update(stream_generation=F("stream_generation") + 1)
     _broadcast(Bulletin(dismissed=user_id))
 
 

@@ -4,6 +4,8 @@ Redis keeps no bulletin for later, and a process may die between its commit and 
 would then wait for a move that was made, until its own player timed out.
 """
 
+import math
+
 from accounts.models import User
 from games.live.hub import hub
 from games.models import Match
@@ -13,17 +15,18 @@ AT_ONCE = 500
 
 
 def fill_gaps() -> None:
-    _end_streams_of_those_shut_out()
+    _end_outdated_streams()
     _deliver_unheard()
 
 
-def _end_streams_of_those_shut_out() -> None:
+def _end_outdated_streams() -> None:
     watching = hub.watching_users()
+    # Whoever is banned or deleted is not found, and so no stream of theirs is new enough.
+    current = dict.fromkeys(watching, math.inf)
     for start in range(0, len(watching), AT_ONCE):
-        some = set(watching[start : start + AT_ONCE])
-        welcome = User.objects.filter(pk__in=some, is_active=True).values_list("pk", flat=True)
-        for user_id in some.difference(welcome):
-            hub.end_streams(user_id)
+        welcome = User.objects.filter(pk__in=watching[start : start + AT_ONCE], is_active=True)
+        current.update(welcome.values_list("pk", "stream_generation"))
+    hub.end_streams_if(lambda watcher: watcher.generation < current.get(watcher.user_id, 0))
 
 
 def _deliver_unheard() -> None:

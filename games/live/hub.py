@@ -70,10 +70,17 @@ class Watcher:
     """One open stream."""
 
     def __init__(
-        self, match_id: str, user_id: int, format: Format, language: str, polls: bool = False
+        self,
+        match_id: str,
+        user_id: int,
+        format: Format,
+        language: str,
+        polls: bool = False,
+        generation: int = 0,
     ) -> None:
         self.match_id, self.user_id, self.format, self.language = match_id, user_id, format, language
         self.polls = polls  # it ends at the first news
+        self.generation = generation  # the user's `stream_generation` when they were let in
         self.version = 0
         # Each event is the whole table, so a slow reader can skip some.
         self.unsent: deque[News] = deque(maxlen=16)
@@ -164,11 +171,13 @@ class Hub:
 
     def end_streams(self, user_id: int | None = None) -> None:
         """One user's, or everybody's. Whoever may still watch reconnects, and gets the current table."""
+        self.end_streams_if(lambda watcher: user_id in (None, watcher.user_id))
 
+    def end_streams_if(self, must_end: Callable[[Watcher], bool]) -> None:
         def end() -> None:
             for watchers in self._watchers.values():
                 for watcher in watchers:
-                    if user_id in (None, watcher.user_id):
+                    if must_end(watcher):
                         watcher.end()
 
         self._on_loop(end)

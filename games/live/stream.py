@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
+from accounts.models import User
 from games.live.hub import Format, Watcher, hub
 from games.models.sight import Sight
 
@@ -32,14 +33,21 @@ _WATCHER = "tablee.watcher"
 def stream_response(
     request: HttpRequest,
     match_id: str,
-    user_id: int,
+    user: User,
     format: Format,
     look: Callable[[], Sight],
     opening: Callable[[Sight], str] = lambda sight: "",
 ) -> HttpResponse:
     """`look` reads the match, or raises if the user may not see it. `opening` adds first events."""
     polled = request.GET.get("poll")
-    watcher = Watcher(match_id, user_id, format, translation.get_language(), polls=polled is not None)
+    watcher = Watcher(
+        match_id,
+        user.pk,
+        format,
+        translation.get_language(),
+        polls=polled is not None,
+        generation=user.stream_generation,
+    )
     if scope := request.META.get("asgi.scope"):
         # Before reading, so that no change can fall between the first event and the next.
         hub.add(watcher)

@@ -61,7 +61,7 @@ def _events(request: Request, match_id: str) -> HttpResponse:
         # By this, a page that was asleep knows whether it missed a nudge.
         return f"event: chat\ndata: {talk_at(sight, user)['stamp']}\n\n"
 
-    return stream_response(request, match_id, user.pk, PAGE, lambda: look(match_id, user.pk), chat_stamp)
+    return stream_response(request, match_id, user, PAGE, lambda: look(match_id, user.pk), chat_stamp)
 
 
 @for_players

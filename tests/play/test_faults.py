@@ -5,11 +5,12 @@ from unittest.mock import Mock
 
 import pytest
 from django.db import InterfaceError, OperationalError
+from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Token, User
 from games import faults
 from games.api.matches import STREAM
-from games.live import gaps
+from games.live import gaps, stream
 from games.live.hub import Hub, Watcher
 from games.play import heartbeat, outages, sweep
 from tests.tables import Table, seconds_left
@@ -46,6 +47,30 @@ def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(
     gaps.fill_gaps()
 
     assert [watcher.ended for watcher in watchers] == [False, True, True]
+
+
+@pytest.mark.parametrize("way_out", ["account_logout", "revoke_token"])
+def test_a_logout_or_a_revoked_token_whose_bulletin_was_lost_ends_only_the_streams_from_before(
+    way_out, client, player, rival, monkeypatch
+):
+    monkeypatch.setattr(gaps, "hub", hub := Hub())
+    monkeypatch.setattr(stream, "hub", hub)
+    hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
+    table = Table("coloretto", player, rival)
+
+    def watch(user):
+        client.force_login(user)
+        scope = {"type": "http"}
+        client.get(reverse("table_events", args=[table.id]), **{"asgi.scope": scope})
+        return scope["tablee.watcher"]
+
+    Token.objects.issue(player, "a bot")
+    watchers = [watch(rival), watch(player)]
+    client.post(reverse(way_out), {"token": player.tokens.get().pk})
+    watchers.append(watch(player))
+    gaps.fill_gaps()
+
+    assert [watcher.ended for watcher in watchers] == [False, True, False]
 
 
 def test_a_match_does_not_rest_for_a_fault_of_the_database(player, rival, time, monkeypatch):
