@@ -27,7 +27,7 @@ class UserManager(auth.UserManager["User"]):
 
     def guests_named(self, name: str) -> models.QuerySet["User"]:
         """With or without the mark that `as_guest` adds."""
-        plain = " ".join(name.partition("(")[0].split())
+        plain, _mark = names.split_mark(name)
         # Their skeleton goes on with their username, which starts with "#".
         return self.filter(skeleton__startswith=names.skeleton(f"{plain} #"), is_guest=True)
 

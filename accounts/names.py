@@ -56,6 +56,12 @@ def as_guest(name: str) -> str:
     return _("%(name)s (guest)") % {"name": name}
 
 
+def split_mark(shown: str) -> tuple[str, str]:
+    """What `as_guest` gave, as the name and its mark. The mark is empty if there is none."""
+    name, bracket, rest = shown.partition("(")
+    return " ".join(name.split()), bracket + rest
+
+
 def check_form(name: str, also: str = "") -> None:
     if len(name) > MAX_LENGTH:
         raise ValidationError(_("A name has at most %(limit)d characters.") % {"limit": MAX_LENGTH})

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from accounts.names import split_mark
 from games.display import display_of
 from games.display.base import Scene
 from games.display.remembering import draw
@@ -44,9 +45,11 @@ def render_position(sight: Sight, scene: Scene[Any] | None = None) -> SafeString
 def _seat(sight: Sight, seat: SeenSeat, standing: Mapping[str, Any]) -> Mapping[str, Any]:
     """No more than is shown, so that the memo of the seats outlasts a move."""
     has_bank = seat.bank is not None and not seat.bot and not sight.is_over
+    name, mark = split_mark(seat.name) if seat.name and seat.is_guest else (seat.name, "")
     return {
         "position": seat.position,
-        "name": seat.name,
+        "name": name,
+        "guest_mark": mark,
         "is_you": seat.position == sight.you,
         "awaited": seat.awaited,
         "presence": str(seat.presence),

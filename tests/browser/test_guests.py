@@ -4,6 +4,15 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 
 
+def test_a_guests_mark_shows_whole_at_a_full_table_on_a_phone(arrive, ana):
+    match = ana.api.open("coloretto", 5, bots=["easy"] * 3, clock={"kind": "none"}, pace="correspondence")
+    guest = arrive(PHONE)
+    guest.page.goto(match["invite_url"])
+    guest.give_name("Marie-Charlotte", "Sit down as a guest")
+
+    expect(guest.page.locator("#seats").get_by_text("(guest)")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.thorough
 def test_a_guest_who_lost_their_cookies_gets_back_in_by_their_link_and_by_the_hosts(arrive, ana):
     match = ana.api.open("coloretto", 2, starter=1, clock={"kind": "none"}, pace="correspondence")
