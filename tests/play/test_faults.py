@@ -16,9 +16,16 @@ from games.play import heartbeat, outages, sweep
 from tests.tables import Table, seconds_left
 
 
-def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival, time, monkeypatch):
+@pytest.fixture
+def hub(monkeypatch):
+    """That of a process which no bulletin reaches."""
     monkeypatch.setattr(gaps, "hub", hub := Hub())
+    monkeypatch.setattr(stream, "hub", hub)
     hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
+    return hub
+
+
+def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival, time, hub):
     table = Table("coloretto", player, rival)
     hub.add(watcher := Watcher(table.id, rival.pk, STREAM, "en"))
     gaps.fill_gaps()
@@ -32,11 +39,7 @@ def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival
     assert [news.snapshot.progress.version for news in watcher.unsent] == [version]
 
 
-def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(
-    player, rival, third, monkeypatch
-):
-    monkeypatch.setattr(gaps, "hub", hub := Hub())
-    hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
+def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(player, rival, third, hub):
     table = Table("coloretto", player, free=1, public=True)
     watchers = [Watcher(table.id, user.pk, STREAM, "en") for user in (player, rival, third)]
     for watcher in watchers:
@@ -51,11 +54,8 @@ def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(
 
 @pytest.mark.parametrize("way_out", ["account_logout", "revoke_token"])
 def test_a_logout_or_a_revoked_token_whose_bulletin_was_lost_ends_only_the_streams_from_before(
-    way_out, client, player, rival, monkeypatch
+    way_out, client, player, rival, hub
 ):
-    monkeypatch.setattr(gaps, "hub", hub := Hub())
-    monkeypatch.setattr(stream, "hub", hub)
-    hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
     table = Table("coloretto", player, rival)
 
     def watch(user):
