@@ -1,4 +1,4 @@
-"""The site's limits. `docs/security.md` states them, and a test keeps the two alike."""
+"""The site's limits. `docs/running/security.md` states them, and a test keeps the two alike."""
 
 from django.utils.translation import gettext_lazy as _
 

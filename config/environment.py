@@ -1,4 +1,4 @@
-"""What the operator provides: the data folder, and the settings of `docs/settings.md`.
+"""What the operator provides: the data folder, and the settings of `docs/running/settings.md`.
 
 A mistake here stops the command with one line that says what to do.
 """

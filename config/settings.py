@@ -1,4 +1,4 @@
-"""Django's settings. What an operator may set is in `docs/settings.md`."""
+"""Django's settings. What an operator may set is in `docs/running/settings.md`."""
 
 from datetime import datetime
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""What `bin/bench` runs. `docs/speed.md` gives the method."""
+"""What `bin/bench` runs. `docs/developers/speed.md` gives the method."""

@@ -1,1 +1,1 @@
-"""Copies of a whole site, for either database. `docs/backups.md` gives the format."""
+"""Copies of a whole site, for either database. `docs/developers/formats.md` gives the format."""

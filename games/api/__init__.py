@@ -1,1 +1,1 @@
-"""The JSON API, which `docs/api.md` describes."""
+"""The JSON API, which `docs/developers/api.md` describes."""

@@ -1,4 +1,4 @@
-"""The record of a match that is over: all that a replay needs. `docs/records.md` gives the format."""
+"""All that a replay of an ended match needs. `docs/developers/records.md` gives the format."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""Checking a match's record, with no database and no site. `docs/records.md` gives the format."""
+"""Checking a match's record, with no database and no site. `docs/developers/records.md` gives the format."""

@@ -1,4 +1,4 @@
-"""Luck that anybody can check afterwards. `docs/records.md` specifies it."""
+"""Luck that anybody can check afterwards. `docs/developers/records.md` specifies it."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256

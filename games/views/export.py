@@ -1,4 +1,4 @@
-"""Download my data. `docs/accounts.md` gives the format."""
+"""Download my data. `docs/developers/formats.md` gives the format."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Was it fair? `docs/records.md` says what the record proves."""
+"""Was it fair? `docs/developers/records.md` says what the record proves."""
 
 import msgspec
 from django.http import HttpResponse

@@ -1,1 +1,1 @@
-"""Drivers for atheris and schemathesis. `docs/deploying.md` has the commands; the suite runs none."""
+"""Drivers for atheris and schemathesis. `docs/developers/drills.md` has the commands; the suite runs none."""

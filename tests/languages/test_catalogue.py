@@ -14,7 +14,7 @@ from tests.harness.waiting import missing
 from tests.languages.catalogue import FILE, PLACE, entries_of, forms, marked, updated
 
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?.|</?\w+>|\{\w*\}")
-ADVICE = "Run bin/translate: see docs/languages.md"
+ADVICE = "Run bin/translate: see docs/developers/translating.md"
 
 
 @pytest.fixture(scope="module")

@@ -152,7 +152,7 @@ def test_the_command_needs_no_database_and_no_site(tmp_path):
 
 
 def test_the_vectors_in_the_docs_are_right():
-    seed, docs = bytes(range(32)), (ROOT / "docs" / "records.md").read_text()
+    seed, docs = bytes(range(32)), (ROOT / "docs/developers/records.md").read_text()
     vectors = re.findall(r"^\| (\d+) \| `below\((\d+)\)` four times \| (.*) \|$", docs, re.MULTILINE)
     assert len(vectors) == 2
     for step, limit, draws in vectors:

@@ -242,7 +242,7 @@ def test_the_desks_login_is_the_sites_own_and_so_has_its_limits(client, db):
 
 
 def test_the_manual_states_every_limit():
-    manual = (Path(__file__).parents[2] / "docs/security.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/running/security.md").read_text()
     rows = {
         cells[1].lower(): cells[2]
         for line in manual.splitlines()

@@ -8,7 +8,7 @@ from tests.harness.site import ROOT
 
 pytestmark = pytest.mark.thorough
 
-EXAMPLE = ROOT / "docs" / "example_bot.py"
+EXAMPLE = ROOT / "docs/developers/example_bot.py"
 
 
 def run_example(*arguments):
