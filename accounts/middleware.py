@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from accounts import zones
+from accounts.login.sessions import SessionStore
 from accounts.models import User
-from accounts.sessions import SessionStore
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 

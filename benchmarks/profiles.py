@@ -60,7 +60,7 @@ def measure():
 
     from accounts.models import User
     from games.moderation import matches
-    from games.moderation.orders import Order
+    from games.moderation.interventions import Intervention
 
     call_command("migrate", verbosity=0)
     keen, usual, viewer, *_others = fill()
@@ -84,7 +84,7 @@ def measure():
     ]:
         client.force_login(user)
         show(f"{path} for {user}", [timed(partial(load, path)) for _ in range(7)])
-    order = Order(User.objects.create_user("mia", is_staff=True), "Cheating")
+    order = Intervention(User.objects.create_user("mia", is_staff=True), "Cheating")
     for since in (1000, MATCHES):
         show(
             f"annulling, {since} matches later", [timed(partial(matches.annul, order, str(MATCHES - since)))]

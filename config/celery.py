@@ -8,7 +8,7 @@ from celery import Celery, signals
 from django.conf import settings
 from django.db import close_old_connections, connection
 
-from config import schema
+from config.database import schema
 from games import faults
 from games.schedule import PERIODIC, QUEUE_TIMERS
 
@@ -45,7 +45,7 @@ def make_app() -> Celery:
 def _on_redis(url: str) -> dict[str, object]:
     return {
         "broker_url": url,
-        "broker_transport": "config.broker:Transport",
+        "broker_transport": "config.running.broker:Transport",
         "broker_transport_options": {"socket_timeout": 5, "socket_connect_timeout": 1, "max_retries": 0},
         # By itself, Kombu would trust any certificate.
         "broker_use_ssl": urlsplit(url).scheme == "rediss" and {"ssl_cert_reqs": ssl.CERT_REQUIRED},

@@ -149,11 +149,11 @@ def database(folder: Path) -> dict[str, Any]:
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "tablee.sqlite3"}
     config: dict[str, Any] = environ.Env.db_url_config(address) if address else sqlite
     if config["ENGINE"] == sqlite["ENGINE"]:
-        config = config | {"ENGINE": "config.sqlite"}
+        config = config | {"ENGINE": "config.database.sqlite"}
         # SQLite has no row locks: a transaction takes the one write lock as it begins.
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
     elif find_spec("psycopg"):
-        config = config | {"ENGINE": "config.postgresql"}
+        config = config | {"ENGINE": "config.database.postgresql"}
         options = {"connect_timeout": 5, "prepare_threshold": 2}
     else:
         sys.exit("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'")
@@ -165,7 +165,7 @@ def mail() -> dict[str, Any]:
     example = "smtp+tls://user:password@smtp.example.org:587 (in the password, write / as %2F and # as %23)"
     address = url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), example)
     if not address:
-        return {"EMAIL_BACKEND": "config.mail.FolderBackend"}
+        return {"EMAIL_BACKEND": "config.mail.folder.FolderBackend"}
     with warnings.catch_warnings(action="ignore"):
         config = dict(environ.Env.email_url_config(address))
     if address.lower().startswith("smtp"):

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 
 from accounts import limits
-from config import __version__, catalogues, environment
-from config.addresses import advise_on_host
+from config import __version__, environment
+from config.running.addresses import advise_on_host
+from config.web import catalogues
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates, static files and translations inside this package.
@@ -34,7 +35,7 @@ DEBUG = False
 SECRET_KEY = environment.secret_key(TABLEE_DATA)
 ALLOWED_HOSTS = [_SITE.netloc.removesuffix(f":{_SITE.port}"), *environment.LOOPBACK_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.web.errors.csrf_failure"
 # These would lock out a home network, which speaks plain HTTP.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _SITE.scheme == "https"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
@@ -70,13 +71,13 @@ INSTALLED_APPS = [
     "allauth.account",
 ]
 MIDDLEWARE = [
-    "config.headers.assume_https",
-    "config.headers.finish_headers",
+    "config.web.headers.assume_https",
+    "config.web.headers.finish_headers",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.compression.Middleware",
-    "config.static_files.Middleware",
+    "config.web.compression.Middleware",
+    "config.web.static_files.Middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -85,10 +86,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "config.middleware.refuse_large_bodies",
-    "config.middleware.redirect_whole_page",
+    "config.web.middleware.refuse_large_bodies",
+    "config.web.middleware.redirect_whole_page",
     "accounts.middleware.follow_player",
-    "games.views.lent_seats.SitInLentSeat",
+    "games.guests.lent_seats.SitInLentSeat",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -101,15 +102,15 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.waiting.waiting_in_context",
-                "games.views.messages.unread_in_context",
-                "games.views.joining.site_in_context",
-                "games.views.lent_seats.lent_seat_in_context",
+                "games.home.waiting.waiting_in_context",
+                "games.moderation.views.messages.unread_in_context",
+                "games.players.signing_up.site_in_context",
+                "games.guests.lent_seats.lent_seat_in_context",
             ]
         },
     }
 ]
-FORM_RENDERER = "config.forms.Renderer"
+FORM_RENDERER = "config.web.forms.Renderer"
 
 DATABASES = {"default": environment.database(TABLEE_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -130,7 +131,7 @@ CACHES = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.web.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
@@ -155,20 +156,20 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-SESSION_ENGINE = "accounts.sessions"
+SESSION_ENGINE = "accounts.login.sessions"
 # A year, and the day that may pass between a visit and the last renewal.
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_ADAPTER = "accounts.login.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
-    "add_email": "accounts.forms.AddressForm",
-    "change_password": "accounts.forms.ChangePasswordForm",
-    "set_password": "accounts.forms.SetPasswordForm",
-    "reset_password": "accounts.forms.AskForResetForm",
-    "reset_password_from_key": "accounts.forms.ResetPasswordForm",
+    "login": "accounts.login.forms.LoginForm",
+    "signup": "accounts.login.forms.SignupForm",
+    "add_email": "accounts.login.forms.AddressForm",
+    "change_password": "accounts.login.forms.ChangePasswordForm",
+    "set_password": "accounts.login.forms.SetPasswordForm",
+    "reset_password": "accounts.login.forms.AskForResetForm",
+    "reset_password_from_key": "accounts.login.forms.ResetPasswordForm",
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_METHODS = {"username"}

@@ -1,1 +1,1 @@
-"""Matches of the four games: their rules, their storage, and the doors that lead to them."""
+"""Matches: their rules, their storage, and the features around them."""

@@ -9,7 +9,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.views.intent import remember_intent
+        from games.players.intent import remember_intent
 
         user_logged_in.connect(remember_intent)
         for ends_logins in (user_logged_out, password_changed, password_reset, password_set):

@@ -5,11 +5,13 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games import schedule
+from games.guests import clearing
 from games.notices import outbox
-from games.play import looking, reviews, searches, unused_guests
+from games.play import reading, searches
 from games.play import sweep as timers
 from games.play.child import ChildGone
 from games.play.outages import site_is_down
+from games.reviews import working_out
 
 
 @shared_task(name=schedule.WAKE)
@@ -33,20 +35,20 @@ def search(match_id: str, seat: int, level: str) -> None:
 
 @shared_task(name=schedule.REVIEW)
 def review(review_id: int, slices_done: int) -> None:
-    reviews.work(review_id, slices_done)
+    working_out.work(review_id, slices_done)
 
 
 @shared_task(name=schedule.RESUME_REVIEWS)
 def resume_reviews() -> None:
-    reviews.resume()
+    working_out.resume()
 
 
 @shared_task(name=schedule.SEND_MAIL)
 def send_mail() -> None:
-    outbox.send_due(looking.read, site_is_down)
+    outbox.send_due(reading.read, site_is_down)
 
 
 @shared_task(name=schedule.TIDY)
 def tidy() -> None:
     call_command("clearsessions")
-    unused_guests.clear_away()
+    clearing.clear_away()

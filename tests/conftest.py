@@ -8,7 +8,7 @@ from django.utils import translation
 
 from accounts.models import User
 from tests.harness.fixtures import embedded_site, postgres, production_site, site  # noqa: F401
-from tests.tables import PASSWORD, Time
+from tests.matches import PASSWORD, Time
 
 
 @pytest.fixture(autouse=True)

@@ -14,13 +14,14 @@ from accounts.models import User
 from games.models import Match, Pace
 from games.models.progress import NoClock
 from games.models.times import DAY
-from games.play import seating, tables
+from games.play import seating
 from games.play.change import change
-from games.play.terms import Terms
 from games.rules.coloretto.values import Draw
 from games.rules.game import Actor
 from games.rules.kezao.values import Pass, Play
 from games.rules.registry import GAMES
+from games.tables import opening
+from games.tables.terms import Terms
 from tests.harness.site import PASSWORD
 
 NAMES = ("Anaïs", "Bruno", "Cléo", "Dimitri", "Maya")
@@ -130,7 +131,7 @@ def store_position(position, seats=None):
     terms = Terms(
         position.game, seats, options=position.options, pace=position.pace, clock=NoClock(), starter=1
     )
-    table = tables.open_table(host.pk, terms)
+    table = opening.open_table(host.pk, terms)
     Match.objects.filter(pk=table.id).update(seed=bytes(32).hex())
     for guest in guests:
         seating.join(table.id, guest.pk, table.invite)

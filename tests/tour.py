@@ -6,23 +6,23 @@ from django.test.utils import setup_test_environment
 from msgspec import to_builtins
 
 from accounts.models import User
-from games.admin.class_forms import DealForm
 from games.bots import reactions
-from games.classes import dealing, pupils
+from games.groups import dealing, pupils
+from games.groups.forms import DealForm
 from games.models import Review, SchoolClass
 from games.models.past import Past
 from games.models.review import Finding
 from games.moderation import people
-from games.moderation.orders import Order
-from games.play.looking import read
+from games.moderation.interventions import Intervention
+from games.play.reading import read
 from games.rules.registry import GAMES
 from tests import positions
 from tests.conftest import account
 from tests.finished import store_finished
+from tests.matches import Table
 from tests.ratings.matches import won_by
 from tests.safety.scene import Caller, Scene, routes
 from tests.safety.who_may import WHO_MAY
-from tests.tables import Table
 
 WORDS = "Blabla"
 # These tell of a match that is over.
@@ -45,7 +45,7 @@ class Tour:
         # So that the leaderboard and the profile have something to show.
         for _ in range(2):
             won_by(scene.player, self.viewer, game=next(iter(GAMES)))
-        people.warn(Order(scene.moderator, WORDS), scene.player.pk)
+        people.warn(Intervention(scene.moderator, WORDS), scene.player.pk)
         self.stops = [*self._by_url(), *self._of_each_game(), *self._of_a_class(), *self._answers_to_forms()]
 
     def visit(self, stop, language):
@@ -109,7 +109,7 @@ def _store_review(match_id, user):
 
 def _kind(stop, templates):
     pages = frozenset(template.name for template in templates if "{% extends" in template.source)
-    if "games/table/page.html" in pages:
+    if "tables/page.html" in pages:
         return stop.who, stop.url
     games = frozenset(game for game in GAMES if any(f"/{game}/" in str(one.name) for one in templates))
     return pages, games, stop.form is None

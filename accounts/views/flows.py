@@ -10,8 +10,8 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.adapter import MailNotSent
-from accounts.counting import Rate, address_of
+from accounts.limits.counting import Rate, address_of
+from accounts.login.adapter import MailNotSent
 from accounts.refusals import TooMany
 
 

@@ -29,12 +29,12 @@ def is_guest(request: HttpRequest) -> bool:
 
 def not_for_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
-    def door(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if is_guest(request):
             return render(request, "guests/needs_account.html", status=403)
         return view(request, *args, **kwargs)
 
-    return door
+    return wrapper
 
 
 @never_cache

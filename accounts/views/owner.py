@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import ownership
-from accounts.forms import SignupForm
+from accounts.login import ownership
+from accounts.login.forms import SignupForm
 from accounts.models import User
 
 DESK = "/admin/"

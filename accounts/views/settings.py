@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import sessions
+from accounts.login import sessions
 from accounts.models import User
-from accounts.settings_forms import PreferencesForm
+from accounts.views.forms import PreferencesForm
 
 
 @never_cache

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from config.schema import Migration
+from config.database.schema import Migration
 
 # Not the sessions, nor Django's lists of types and permissions, which each database makes for itself.
 APPS = ("account", "accounts", "games")

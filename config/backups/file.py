@@ -13,7 +13,7 @@ from typing import Annotated, Any, BinaryIO, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from config.schema import Migration
+from config.database.schema import Migration
 
 FORMAT = 1
 LONGEST_LINE = 4 * 2**20

@@ -9,10 +9,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from config import schema
 from config.backups.contents import columns_of, models_at
 from config.backups.file import Heading, Reader, WrongBackup, damaged, newer
 from config.backups.progress import Progress
+from config.database import schema
 
 ROWS_AT_ONCE = 500
 # A site that was only started has rows of its own, such as its settings. These are what somebody would miss.

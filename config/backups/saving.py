@@ -6,10 +6,11 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from config import environment, schema
+from config import environment
 from config.backups import file
 from config.backups.contents import columns_of, models_at
 from config.backups.progress import Progress
+from config.database import schema
 
 ROWS_AT_ONCE = 500
 

@@ -10,7 +10,7 @@ import uvicorn
 from django.conf import settings
 
 from config import environment
-from config.addresses import served_hosts
+from config.running.addresses import served_hosts
 from config.running.stopping import begin_to_stop
 from games.live.hub import hub
 

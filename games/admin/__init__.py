@@ -1,1 +1,1 @@
-"""The moderators' desk, in the Django admin. Every change there is an action of `games.moderation`."""
+"""The moderators' desk. It gathers the pages that the features offer."""

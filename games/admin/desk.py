@@ -9,19 +9,19 @@ from django.contrib import admin
 from django.db.models import Count, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from accounts.models import Site, User
-from games.admin.classes import ClassAdmin
-from games.admin.matches import MatchAdmin
-from games.admin.people import PersonAdmin
-from games.admin.records import DeedAdmin, ReportAdmin
 from games.admin.site_settings import SiteAdmin
+from games.groups.desk import ClassAdmin
 from games.live.fanout import broker_is_up
-from games.models import Deed, Match, Notice, Outage, Pulse, Report, SchoolClass
+from games.models import Heartbeat, LogEntry, Match, Notice, Outage, Report, SchoolClass
+from games.moderation.desk.matches import MatchAdmin
+from games.moderation.desk.people import PersonAdmin
+from games.moderation.desk.records import LogEntryAdmin, ReportAdmin
 from games.play.sweep import timers_are_running
 
 OVERDUE_AFTER = timedelta(seconds=30)
@@ -40,9 +40,11 @@ class Desk(admin.AdminSite):
         return response
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        """Without the admin's own account pages and lookups, which would be second doors."""
+        """Without the admin's own account pages and lookups, which would be second ways in."""
         kept = ("index", "login", "jsi18n")
         urls = [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in kept]
+        # The log is not registered, since its address would then follow its model's name.
+        urls.append(path("games/deed/", include(LogEntryAdmin(LogEntry, self).urls)))
         # The admin looks this name up whenever it turns somebody away.
         return [*urls, path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout")]
 
@@ -64,10 +66,10 @@ class Desk(admin.AdminSite):
             "timers_run": timers_are_running(),
             "broker_is_up": broker_is_up(),
             "version": settings.TABLEE_VERSION,
-            "backup": Pulse.objects.filter(part=Pulse.BACKUP).first(),
+            "backup": Heartbeat.objects.filter(part=Heartbeat.BACKUP).first(),
             "outage": Outage.objects.order_by("-ended").first(),
         }
-        return TemplateResponse(request, "admin/desk/index.html", context)
+        return TemplateResponse(request, "admin/attention.html", context)
 
 
 desk = Desk(name="admin")
@@ -75,5 +77,4 @@ desk.register(Match, MatchAdmin)
 desk.register(User, PersonAdmin)
 desk.register(Report, ReportAdmin)
 desk.register(SchoolClass, ClassAdmin)
-desk.register(Deed, DeedAdmin)
 desk.register(Site, SiteAdmin)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from accounts.models import Site
-from games.admin.base import DeskAdmin, moderator_of
+from games.moderation.desk.base import DeskAdmin, moderator_of
 
 
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -30,6 +30,4 @@ class SiteAdmin(DeskAdmin):
             form.save()
             messages.success(request, _("Saved."))
             return redirect(request.path)
-        return self.render(
-            request, "admin/desk/site_settings.html", {"title": _("Site settings"), "form": form}
-        )
+        return self.render(request, "admin/site_settings.html", {"title": _("Site settings"), "form": form})

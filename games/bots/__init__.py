@@ -1,6 +1,6 @@
 """Bots: a seat's view in, a move and a thinking time out. Pure Python.
 
-Each game has a module here, named by its key, that is a `Brain`.
+Each game has a module here, named by its key, that is a `GameBots`.
 """
 
 from collections.abc import Mapping
@@ -11,24 +11,24 @@ from typing import Any, Protocol, cast
 from games.bots.choice import Bot
 
 
-class Brain(Protocol):
+class GameBots(Protocol):
     LEVELS: Mapping[str, Bot[Any, Any]]
     # Plays for somebody who ran out of time, is away or has forfeited.
     stand_in: Bot[Any, Any]
 
 
 class Appraiser(Protocol):
-    """The brain of a game of turns."""
+    """The bots of a game of turns."""
 
     def appraise(self, view: Any, random: Random, effort: float = 1) -> Mapping[Any, float]: ...
 
 
-def brain_of(game: str) -> Brain:
-    return cast(Brain, import_module(f"{__name__}.{game}"))
+def bots_of(game: str) -> GameBots:
+    return cast(GameBots, import_module(f"{__name__}.{game}"))
 
 
 def easiest_level(game: str) -> str:
-    return next(iter(brain_of(game).LEVELS))
+    return next(iter(bots_of(game).LEVELS))
 
 
 def appraise(game: str, view: Any, random: Random, effort: float = 1) -> Mapping[Any, float]:
@@ -37,4 +37,8 @@ def appraise(game: str, view: Any, random: Random, effort: float = 1) -> Mapping
     Only the differences between the moves mean something. `effort` multiplies the budget.
     Not for a simultaneous game.
     """
-    return cast(Appraiser, brain_of(game)).appraise(view, random, effort)
+    return cast(Appraiser, bots_of(game)).appraise(view, random, effort)
+
+
+# Release 0.1.0 had these names.
+Brain, brain_of = GameBots, bots_of

@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 from statistics import fmean
 
-from games.bots import brain_of
+from games.bots import bots_of
 from games.rules.chance import Chance
 from games.rules.game import Action, Actor, AnyGame, OptionValue, Table
 
@@ -29,7 +29,7 @@ def expected_days(
 
 
 def _play(rules: AnyGame, table: Table, hours: list[int], random: Random) -> tuple[float, int]:
-    bot = next(iter(brain_of(rules.key).LEVELS.values()))
+    bot = next(iter(bots_of(rules.key).LEVELS.values()))
     seed, now, moves = random.randbytes(32), 0, 0
     state = rules.start(table, Chance(seed, 0)).state
 

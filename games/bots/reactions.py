@@ -6,7 +6,7 @@ from typing import Any, Protocol, cast
 
 import msgspec
 
-from games.bots import brain_of
+from games.bots import bots_of
 from games.bots.choice import Reaction
 
 
@@ -28,7 +28,7 @@ class Tally(msgspec.Struct, frozen=True):
 
 def tallies(game: str, moves: Iterable[tuple[int, Any, Any, Any]]) -> list[Tally]:
     """Each move is its step, the seat's view before it, the move, and the seat's view after it."""
-    racer = cast(Racer, brain_of(game))
+    racer = cast(Racer, bots_of(game))
     by_kind: dict[str, dict[int, Reaction]] = {}
     for step, before, move, after in moves:
         if reaction := racer.reaction_in(before, move, after):

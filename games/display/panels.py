@@ -52,17 +52,17 @@ def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
 def _story(match_id: str, recent: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[str, SafeString]:
     lines = reversed(msgspec.json.decode(recent, type=list[msgspec.Raw]))
     shown = list(islice(filter(None, (_line(bytes(line), rules, names) for line in lines)), LOG_LINES))
-    panel = draw("games/table/story.html", {"id": match_id, "lines": joined(html for _text, html in shown)})
+    panel = draw("display/story.html", {"id": match_id, "lines": joined(html for _text, html in shown)})
     return shown[0][0] if shown else "", panel
 
 
 @per_language
 def _line(line: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[str, SafeString] | None:
     told = words.told(line, rules, names, False)
-    return (told.text, draw("games/table/lines.html", {"lines": [told]})) if told else None
+    return (told.text, draw("display/lines.html", {"lines": [told]})) if told else None
 
 
-@piece("games/table/about.html")
+@piece("display/about.html")
 def _about(
     game: str, terms: tuple[str, ...], guests: Guests, companions: tuple[Any, ...], watching: bool
 ) -> Mapping[str, Any]:
@@ -75,7 +75,7 @@ def _about(
     }
 
 
-@piece("games/table/ways_out.html")
+@piece("display/ways_out.html")
 def _ways_out(
     match_id: str, in_play: bool, wishes: tuple[Wish, ...], commitment: str, over: bool
 ) -> Mapping[str, Any]:

@@ -39,7 +39,7 @@ def render_position(sight: Sight, scene: Scene[Any] | None = None) -> SafeString
         "seat_template": f"games/{game}/seat.html",
         "board": draw(f"games/{game}/board.html", board),
     }
-    return draw("games/table/position.html", context)
+    return draw("display/position.html", context)
 
 
 def _seat(sight: Sight, seat: SeenSeat, standing: Mapping[str, Any]) -> Mapping[str, Any]:

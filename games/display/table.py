@@ -44,13 +44,13 @@ def render_table(sight: Sight) -> SafeString:
         "proposal": _proposal(sight),
         "position": render_position(sight, scene),
         "latest": latest,
-        "nudge": _nudge(sight),
+        "reminder": _reminder(sight),
         "story": story,
         "about": panels.about(sight),
         "ways_out": panels.ways_out(sight, in_play, away),
         "ranking": _ranking(sight, scene) if sight.status == Status.FINISHED else (),
     }
-    return draw("games/table/match.html", context)
+    return draw("display/match.html", context)
 
 
 def _marks(sight: Sight) -> Mapping[str, Any]:
@@ -81,14 +81,14 @@ def _status_of(sight: Sight, scene: Scene[Any], needs_you: bool, passing: bool) 
     return _status(portrayed, picture, whose, sentence or headline(sight))
 
 
-@piece("games/table/status.html")
+@piece("display/status.html")
 def _status(
     portrayed: tuple[int, ...], picture: str | None, whose: str | None, sentence: str
 ) -> Mapping[str, Any]:
     return {"portrayed": portrayed, "picture": picture, "whose": whose, "headline": sentence}
 
 
-@piece("games/learning/coach.html")
+@piece("learning/coach.html")
 def _coach(tip: str) -> Mapping[str, Any]:
     return {"coach": tip}
 
@@ -124,7 +124,7 @@ def _proposal(sight: Sight) -> dict[str, str] | None:
     }
 
 
-def _nudge(sight: Sight) -> str | None:
+def _reminder(sight: Sight) -> str | None:
     """What a player can send by hand, on a site that sends no mail."""
     if settings.TABLEE_SENDS_MAIL or sight.pace == Pace.LIVE or sight.you is None or sight.is_your_turn:
         return None

@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.utils.safestring import SafeString
 
-from accounts import codes
-from accounts.qr import qr_svg
-from accounts.reach import site_reach
+from accounts.sharing import codes
+from accounts.sharing.qr import qr_svg
+from accounts.sharing.reach import site_reach
 from games.display import display_of, words
 from games.display.headline import headline
 from games.display.panels import guests_of
@@ -30,7 +30,7 @@ def render_waiting_room(sight: Sight) -> SafeString:
         "can_start": present in sight.rules.seats and not sight.not_ready,
         "handicaps": [_handicap(sight, name) for name in sight.rules.handicaps],
     }
-    return draw("games/table/waiting_room.html", context)
+    return draw("display/waiting_room/page.html", context)
 
 
 def _handicap(sight: Sight, name: str) -> dict[str, Any]:

@@ -10,11 +10,11 @@ from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from games.bots import brain_of
+from games.bots import bots_of
 from games.display import display_of
 from games.display.base import Display
-from games.display.deeds import ruling
 from games.display.durations import duration
+from games.display.moderation import ruling
 from games.display.remembering import per_language
 from games.models import Pace, Status, events
 from games.models.progress import RECENT_LINES, BankClock, Clock, Line, MoveClock, Wish
@@ -48,7 +48,7 @@ def level_name(level: str) -> str:
 
 def levels_of(game: str) -> list[tuple[str, str]]:
     """With their names, the easiest first."""
-    return [(level, level_name(level)) for level in brain_of(game).LEVELS]
+    return [(level, level_name(level)) for level in bots_of(game).LEVELS]
 
 
 def option(display: Display[Any], name: str, value: OptionValue) -> str:

@@ -19,20 +19,20 @@ from games.models.snapshot import Snapshot
 from games.schedule import redis_breaker
 
 
-class Bulletin(msgspec.Struct):
+class Broadcast(msgspec.Struct):
     changed: Snapshot | None = None
     dismissed: int | None = None  # a user whose streams must end
     nudge: Nudge | None = None
 
 
 def publish(snapshot: Snapshot) -> None:
-    _broadcast(Bulletin(changed=snapshot))
+    _send(Broadcast(changed=snapshot))
     hub.give_way(snapshot.id)
 
 
 def end_streams_of(user_id: int) -> None:
     User.objects.filter(pk=user_id).update(stream_generation=F("stream_generation") + 1)
-    _broadcast(Bulletin(dismissed=user_id))
+    _send(Broadcast(dismissed=user_id))
 
 
 def nudge(topic: str, *, match_id: str | None = None, user_id: int | None = None) -> None:
@@ -42,7 +42,7 @@ def nudge(topic: str, *, match_id: str | None = None, user_id: int | None = None
     """
     if match_id is None and user_id is None:
         raise ValueError("A nudge is for a match or for a user.")
-    _broadcast(Bulletin(nudge=Nudge(topic, match_id, user_id)))
+    _send(Broadcast(nudge=Nudge(topic, match_id, user_id)))
 
 
 def broker_is_up() -> bool:
@@ -58,22 +58,22 @@ def start_listening() -> None:
         Thread(target=_listener.run, name="fan-out", daemon=True).start()
 
 
-def _broadcast(bulletin: Bulletin) -> None:
-    _deliver(bulletin)
+def _send(broadcast: Broadcast) -> None:
+    _deliver(broadcast)
     if settings.REDIS_URL and not redis_breaker.is_resting:
         try:
-            _redis().publish(_channel(), _listener.origin + b" " + msgspec.json.encode(bulletin))
+            _redis().publish(_channel(), _listener.origin + b" " + msgspec.json.encode(broadcast))
         except RedisError as error:
             redis_breaker.trip(error)
 
 
-def _deliver(bulletin: Bulletin) -> None:
-    if bulletin.changed:
-        hub.deliver(bulletin.changed)
-    if bulletin.dismissed:
-        hub.end_streams(bulletin.dismissed)
-    if bulletin.nudge:
-        hub.nudge(bulletin.nudge)
+def _deliver(broadcast: Broadcast) -> None:
+    if broadcast.changed:
+        hub.deliver(broadcast.changed)
+    if broadcast.dismissed:
+        hub.end_streams(broadcast.dismissed)
+    if broadcast.nudge:
+        hub.nudge(broadcast.nudge)
 
 
 @cache
@@ -91,7 +91,7 @@ def _channel() -> str:
 class _Listener:
     """The one subscriber of a web process."""
 
-    origin = b""  # it heads the bulletins of this process, which need not be read
+    origin = b""  # it heads the broadcasts of this process, which need not be read
 
     def run(self) -> None:
         while True:
@@ -117,9 +117,9 @@ class _Listener:
                 if message["type"] == "subscribe":
                     hub.end_streams()
                 elif message["type"] == "message":
-                    origin, _, bulletin = message["data"].partition(b" ")
+                    origin, _, broadcast = message["data"].partition(b" ")
                     if origin != self.origin:
-                        _deliver(msgspec.json.decode(bulletin, type=Bulletin))
+                        _deliver(msgspec.json.decode(broadcast, type=Broadcast))
 
 
 _listener = _Listener()

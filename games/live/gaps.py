@@ -1,6 +1,6 @@
 """Finds the changes that this process's streams did not hear of.
 
-Redis keeps no bulletin for later, and a process may die between its commit and its bulletin. A page
+Redis keeps no broadcast for later, and a process may die between its commit and its broadcast. A page
 would then wait for a move that was made, until its own player timed out.
 """
 

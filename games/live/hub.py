@@ -50,7 +50,7 @@ class Nudge:
     user_id: int | None
 
 
-class News:
+class Change:
     """A change, rendered once for each format, seat and language that is watching."""
 
     def __init__(self, snapshot: Snapshot) -> None:
@@ -83,7 +83,7 @@ class Watcher:
         self.generation = generation  # the user's `stream_generation` when they were let in
         self.version = 0
         # Each event is the whole table, so a slow reader can skip some.
-        self.unsent: deque[News] = deque(maxlen=16)
+        self.unsent: deque[Change] = deque(maxlen=16)
         self.topics: set[str] = set()  # of the nudges not yet sent
         self.ended = False
         self.stirred = asyncio.Event()
@@ -130,13 +130,13 @@ class Hub:
 
     def deliver(self, snapshot: Snapshot) -> None:
         def deliver() -> None:
-            news = News(snapshot)
+            change = Change(snapshot)
             if snapshot.id in self._heard:
                 self._heard[snapshot.id] = snapshot.credited_at
             # The mover's stream comes last, since they get the table in their answer too.
             mover = snapshot.last_mover
             for watcher in sorted(self._watchers.get(snapshot.id, ()), key=lambda one: one.user_id == mover):
-                watcher.unsent.append(news)
+                watcher.unsent.append(change)
                 watcher.stirred.set()
 
         self._on_loop(deliver)

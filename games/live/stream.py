@@ -125,7 +125,7 @@ async def _events(watcher: Watcher) -> AsyncIterator[bytes]:
         elif watcher.topics:
             yield _next_nudge(watcher)
         else:
-            await _wait_for_news(watcher, beat_at)
+            await _wait_until_stirred(watcher, beat_at)
 
 
 async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
@@ -133,7 +133,7 @@ async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
     now = asyncio.get_running_loop().time
     beat_at = now() + HEARTBEAT_SECONDS
     while not (table := _next_table(watcher)) and not (watcher.ended or watcher.topics or now() >= beat_at):
-        await _wait_for_news(watcher, beat_at)
+        await _wait_until_stirred(watcher, beat_at)
     while table:
         yield table
         table = _next_table(watcher)
@@ -145,13 +145,13 @@ async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
 def _next_table(watcher: Watcher) -> bytes | None:
     """Of the changes that the viewer may see. If they may see no more, their stream ends."""
     while watcher.unsent and not watcher.ended:
-        news = watcher.unsent.popleft()
-        seat = news.snapshot.seat_of(watcher.user_id)
-        if (version := news.snapshot.progress.version_for(seat)) <= watcher.version:
+        change = watcher.unsent.popleft()
+        seat = change.snapshot.seat_of(watcher.user_id)
+        if (version := change.snapshot.progress.version_for(seat)) <= watcher.version:
             continue
-        if news.snapshot.admits(watcher.user_id):
+        if change.snapshot.admits(watcher.user_id):
             watcher.version = version
-            return news.event(watcher.format, seat, watcher.language)
+            return change.event(watcher.format, seat, watcher.language)
         watcher.topics.clear()
         watcher.end()
     return None
@@ -162,7 +162,7 @@ def _next_nudge(watcher: Watcher) -> bytes:
     return f"event: {watcher.topics.pop()}\ndata:\n\n".encode()
 
 
-async def _wait_for_news(watcher: Watcher, until: float) -> None:
+async def _wait_until_stirred(watcher: Watcher, until: float) -> None:
     if not watcher.ended:
         watcher.stirred.clear()
         with suppress(TimeoutError):

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import codes
+from accounts.sharing import codes
 from games.models.match import Match
 
 # Longer than a table's code, since a card lasts a school year: 27 ** 10 is 200 million million.

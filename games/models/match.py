@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.codes import code_for
+from accounts.sharing.codes import code_for
 from games.rules.chance import SEED_BYTES
 
 CODE_LENGTH = 8

@@ -64,7 +64,7 @@ class Action(models.TextChoices):
     DELETE_CLASS = "delete_class", _("Delete the class")
 
 
-class Deed(models.Model):
+class LogEntry(models.Model):
     """The moderators' log. Rows are only ever added."""
 
     moderator = models.ForeignKey(
@@ -85,6 +85,7 @@ class Deed(models.Model):
     done_at = models.DateTimeField(_("date"), default=timezone.now)
 
     class Meta:
+        db_table = "games_deed"
         ordering = ["-pk"]
         verbose_name = _("log entry")
         verbose_name_plural = _("moderators’ log")
@@ -94,10 +95,10 @@ class Deed(models.Model):
 
 
 class Message(models.Model):
-    """Tells somebody of a deed that concerns them. It shows on every page until they have read it."""
+    """Tells somebody of an action that concerns them. It shows on every page until they have read it."""
 
     user = models.ForeignKey(_USER, models.CASCADE, related_name="unread")
-    deed = models.ForeignKey(Deed, models.CASCADE, related_name="+")
+    deed = models.ForeignKey(LogEntry, models.CASCADE, related_name="+")
     # They only learn that their report was dealt with, not what became of somebody else.
     to_reporter = models.BooleanField(default=False)
 
@@ -105,4 +106,4 @@ class Message(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"deed {self.deed_id} for user {self.user_id}"
+        return f"log entry {self.deed_id} for user {self.user_id}"

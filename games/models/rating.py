@@ -1,4 +1,4 @@
-"""Ratings, and what each match did to them. Only `games.play.ratings` changes them."""
+"""Ratings, and what each match did to them. Only `games.ratings.updating` changes them."""
 
 from django.conf import settings
 from django.db import models

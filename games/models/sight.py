@@ -243,11 +243,11 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_
     standings, call = snapshot.progress.standings, snapshot.progress.roll_call
     standing = standings[position] if standings else Standing()
     deadline = standing.deadline if snapshot.status == Status.PLAYING else None
-    keeper = snapshot.keeper_of(sitter)
+    screen_owner = snapshot.screen_owner_of(sitter)
     return SeenSeat(
         position,
         name=_name_of(sitter, snapshot),
-        plays_with=_name_of(keeper, snapshot) if keeper else None,
+        plays_with=_name_of(screen_owner, snapshot) if screen_owner else None,
         bot=sitter.bot,
         is_host=sitter.user is not None and sitter.user == snapshot.host,
         invited=sitter.invited,
@@ -266,9 +266,9 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_
 
 
 def _name_of(sitter: Sitter, snapshot: Snapshot) -> str:
-    if keeper := snapshot.keeper_of(sitter):
+    if screen_owner := snapshot.screen_owner_of(sitter):
         # Somebody of the same name may have sat down since.
         namesakes = [other for other in snapshot.sitters if skeleton(other.name) == skeleton(sitter.name)]
         if len(namesakes) > 1:
-            return _("%(name)s (with %(other)s)") % {"name": sitter.name, "other": keeper.name}
+            return _("%(name)s (with %(other)s)") % {"name": sitter.name, "other": screen_owner.name}
     return as_guest(sitter.name) if sitter.is_guest else sitter.name or _("Former player")

@@ -82,11 +82,13 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         own = [sitter.position for sitter in self.sitters if sitter.user and sitter.user == user_id]
         return own and own + [sitter.position for sitter in self.sitters if sitter.companion_of == user_id]
 
-    def keeper_of(self, sitter: Sitter) -> Sitter | None:
+    def screen_owner_of(self, sitter: Sitter) -> Sitter | None:
         """The one whose screen a companion shares."""
         return next(
             (other for other in self.sitters if other.user and other.user == sitter.companion_of), None
         )
+
+    keeper_of = screen_owner_of  # Release 0.1.0 had this name.
 
     def seat_of(self, user_id: int | None) -> int | None:
         """The one that their screen shows: of those who are there, whoever is to play."""

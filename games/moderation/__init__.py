@@ -1,1 +1,1 @@
-"""Keeping the site pleasant: chat, blocks, reports, and what moderators do about them."""
+"""What moderators do to matches and people, the reports that reach them, and their log."""

@@ -8,17 +8,18 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import sessions
+from accounts.login import sessions
 from accounts.models import User
 from games.live import fanout
 from games.models import Match
 from games.models.match import MatchQuerySet
 from games.models.moderation import Action
+from games.moderation.interventions import Intervention, check_may_act_on, log, tell
 from games.moderation.matches import show_owners_hand
-from games.moderation.orders import Order, check_may_act_on, log, tell
-from games.play import namesakes, withdrawing
+from games.play import withdrawing
 from games.play.refusals import Conflict, Forbidden, Invalid
 from games.play.stuck import change_even_if_stuck
+from games.players import namesakes
 from games.rules.game import Actor
 
 
@@ -44,51 +45,51 @@ def open_to(moderator: User, person: User) -> list[Action]:
 
 
 @transaction.atomic
-def warn(order: Order, person_id: int) -> None:
-    person = _begin(order, person_id, Action.WARN)
+def warn(intervention: Intervention, person_id: int) -> None:
+    person = _begin(intervention, person_id, Action.WARN)
     _change(person, warnings=person.warnings + 1)
 
 
 @transaction.atomic
-def unwarn(order: Order, person_id: int) -> None:
-    person = _begin(order, person_id, Action.UNWARN)
+def unwarn(intervention: Intervention, person_id: int) -> None:
+    person = _begin(intervention, person_id, Action.UNWARN)
     _change(person, warnings=person.warnings - 1)
 
 
 @transaction.atomic
-def mute(order: Order, person_id: int) -> None:
-    _change(_begin(order, person_id, Action.MUTE), is_muted=True)
+def mute(intervention: Intervention, person_id: int) -> None:
+    _change(_begin(intervention, person_id, Action.MUTE), is_muted=True)
     transaction.on_commit(partial(fanout.nudge, "chat", user_id=person_id), robust=True)
 
 
 @transaction.atomic
-def unmute(order: Order, person_id: int) -> None:
-    _change(_begin(order, person_id, Action.UNMUTE), is_muted=False)
+def unmute(intervention: Intervention, person_id: int) -> None:
+    _change(_begin(intervention, person_id, Action.UNMUTE), is_muted=False)
     transaction.on_commit(partial(fanout.nudge, "chat", user_id=person_id), robust=True)
 
 
-def rename(order: Order, person_id: int, name: str) -> None:
-    _rename(order, User.objects.get(pk=person_id), Action.RENAME, name)
+def rename(intervention: Intervention, person_id: int, name: str) -> None:
+    _rename(intervention, User.objects.get(pk=person_id), Action.RENAME, name)
 
 
-def unrename(order: Order, person_id: int) -> None:
+def unrename(intervention: Intervention, person_id: int) -> None:
     person = User.objects.get(pk=person_id)
-    _rename(order, person, Action.UNRENAME, person.former_name or person.plain_name)
+    _rename(intervention, person, Action.UNRENAME, person.former_name or person.plain_name)
 
 
-def suspend(order: Order, person_id: int, seconds: int) -> None:
+def suspend(intervention: Intervention, person_id: int, seconds: int) -> None:
     """Their matches stay theirs, and their clocks run. But no new one may start against them."""
     with transaction.atomic():
-        person = _begin(order, person_id, Action.SUSPEND, seconds=seconds)
-        _shut_out(order, person)
+        person = _begin(intervention, person_id, Action.SUSPEND, seconds=seconds)
+        _shut_out(intervention, person)
         _change(person, suspended_until=timezone.now() + timedelta(seconds=seconds))
     withdrawing.leave_open_tables(person_id)
 
 
-def ban(order: Order, person_id: int) -> None:
+def ban(intervention: Intervention, person_id: int) -> None:
     with transaction.atomic():
-        person = _begin(order, person_id, Action.BAN)
-        _shut_out(order, person)
+        person = _begin(intervention, person_id, Action.BAN)
+        _shut_out(intervention, person)
         _change(person, suspended_until=None)
         person.tokens.all().delete()
     # A match at a time, and after the ban itself, which none of them may hold up.
@@ -96,23 +97,23 @@ def ban(order: Order, person_id: int) -> None:
 
 
 @transaction.atomic
-def unsuspend(order: Order, person_id: int) -> None:
-    _let_in(_begin(order, person_id, Action.UNSUSPEND))
+def unsuspend(intervention: Intervention, person_id: int) -> None:
+    _let_in(_begin(intervention, person_id, Action.UNSUSPEND))
 
 
 @transaction.atomic
-def unban(order: Order, person_id: int) -> None:
-    _let_in(_begin(order, person_id, Action.UNBAN))
+def unban(intervention: Intervention, person_id: int) -> None:
+    _let_in(_begin(intervention, person_id, Action.UNBAN))
 
 
 @transaction.atomic
-def appoint(order: Order, person_id: int) -> None:
-    _change(_begin(order, person_id, Action.APPOINT), is_staff=True)
+def appoint(intervention: Intervention, person_id: int) -> None:
+    _change(_begin(intervention, person_id, Action.APPOINT), is_staff=True)
 
 
 @transaction.atomic
-def dismiss(order: Order, person_id: int) -> None:
-    _change(_begin(order, person_id, Action.DISMISS), is_staff=False)
+def dismiss(intervention: Intervention, person_id: int) -> None:
+    _change(_begin(intervention, person_id, Action.DISMISS), is_staff=False)
 
 
 def tables_shared(moderator: User, person: User) -> MatchQuerySet:
@@ -131,9 +132,9 @@ def check_not_a_rival(moderator: User, person: User) -> None:
         change_even_if_stuck(match.pk, show_owners_hand)
 
 
-def _begin(order: Order, person_id: int, action: Action, **details: object) -> User:
+def _begin(intervention: Intervention, person_id: int, action: Action, **details: object) -> User:
     """Locks the person, checks the order, logs it and tells them."""
-    moderator, person = order.moderator, User.objects.select_for_update(no_key=True).get(pk=person_id)
+    moderator, person = intervention.moderator, User.objects.select_for_update(no_key=True).get(pk=person_id)
     check_may_act_on(moderator, person)
     if person == moderator:
         raise Forbidden("yourself", _("You cannot do this to yourself."))
@@ -141,7 +142,7 @@ def _begin(order: Order, person_id: int, action: Action, **details: object) -> U
         raise Forbidden("owner_only", _("Only the site’s owner chooses the moderators."))
     if action not in open_to(moderator, person):
         raise Conflict("already_so", _("That is already so."))
-    tell([person], log(order, action, person=person, match=None, **details))
+    tell([person], log(intervention, action, person=person, match=None, **details))
     return person
 
 
@@ -149,12 +150,12 @@ def _change(person: User, **fields: object) -> None:
     User.objects.filter(pk=person.pk).update(**fields)
 
 
-def _rename(order: Order, person: User, action: Action, typed: str) -> None:
+def _rename(intervention: Intervention, person: User, action: Action, typed: str) -> None:
     try:
         with User.objects.claiming(typed, person) as name:
             if person.is_guest and namesakes.has_namesake(name, namesakes.seats_beside(person)):
                 raise ValidationError(namesakes.name_at_table())
-            person = _begin(order, person.pk, action, before=person.plain_name, after=name)
+            person = _begin(intervention, person.pk, action, before=person.plain_name, after=name)
             _change(person, former_name=person.plain_name if action == Action.RENAME else "")
             person.take_name(name)
     except ValidationError as error:
@@ -164,9 +165,9 @@ def _rename(order: Order, person: User, action: Action, typed: str) -> None:
         fanout.nudge("chat", match_id=match_id)
 
 
-def _shut_out(order: Order, person: User) -> None:
-    check_not_a_rival(order.moderator, person)
-    _change(person, is_active=False, barred_because=order.reason)
+def _shut_out(intervention: Intervention, person: User) -> None:
+    check_not_a_rival(intervention.moderator, person)
+    _change(person, is_active=False, barred_because=intervention.reason)
     transaction.on_commit(partial(fanout.end_streams_of, person.pk), robust=True)
     transaction.on_commit(partial(sessions.end_all, person.pk), robust=True)
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts import limits
 from accounts.models import User
 from accounts.site import Site
+from games.chat import company, conversation
 from games.models import ChatLine, Report
-from games.moderation import chat, company
-from games.play.looking import look
+from games.play.reading import look
 from games.play.refusals import Invalid, NotFound
 
 
@@ -29,7 +29,7 @@ def subject_for(
     if line_id is None:
         person = None if person_id is None else company.person_at(sight, reporter, mode, person_id)
         return Subject(match_id, person)
-    line = chat.lines_for(sight, reporter, mode).filter(pk=line_id, hidden=False).first()
+    line = conversation.lines_for(sight, reporter, mode).filter(pk=line_id, hidden=False).first()
     if line is None:
         raise NotFound("no_such_line", _("That line is not in the chat, or has been hidden already."))
     if line.author == reporter:

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.links import link_for
+from accounts.login.links import link_for
 from accounts.models import Site, User
 from games.display import display_of, words
 from games.display.headline import headline
@@ -20,7 +20,7 @@ from games.models import Notice, Pace, Status
 from games.models.events import PaceChanged, WentAway, read_event
 from games.models.progress import Presence
 from games.models.sight import SeenSeat, Sight
-from games.notices.news import News
+from games.notices.pending import PendingNotice
 
 Kind = Notice.Kind
 
@@ -38,13 +38,13 @@ class Section:
     deadline: str | None = None
 
 
-def letter(reader: User, address: str, news: Sequence[News]) -> EmailMultiAlternatives:
-    sights = {item.sight.id: item.sight for item in news}
-    first = news[0].sight.id
-    key = ".".join([first, *(str(item.notice.pk) for item in news[:4])])
+def letter(reader: User, address: str, pending: Sequence[PendingNotice]) -> EmailMultiAlternatives:
+    sights = {item.sight.id: item.sight for item in pending}
+    first = pending[0].sight.id
+    key = ".".join([first, *(str(item.notice.pk) for item in pending[:4])])
     with translation.override(reader.language), timezone.override(reader.zone):
         sections = [
-            _section(sight, {item.notice.kind for item in news if item.sight.id == sight.id})
+            _section(sight, {item.notice.kind for item in pending if item.sight.id == sight.id})
             for sight in sights.values()
         ]
         if len(sections) == 1:
@@ -74,7 +74,7 @@ def compose(
         "unsubscribe": unsubscribe,
         "settings_url": link_for(reader, settings.SITE_URL + reverse("settings")),
     }
-    text, html = (render_to_string(f"games/mail/letter.{form}", context) for form in ("txt", "html"))
+    text, html = (render_to_string(f"notices/letter.{form}", context) for form in ("txt", "html"))
     mail = EmailMultiAlternatives(" ".join(subject.split()), text, to=[address], headers=headers)
     mail.attach_alternative(html, "text/html")
     return mail

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.display.deeds import message_text
+from games.display.moderation import message_text
 from games.models import Message
 from games.notices.letters import Section, compose
 

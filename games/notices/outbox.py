@@ -19,7 +19,7 @@ from games.models import Notice
 from games.models.snapshot import Snapshot
 from games.notices.letters import letter
 from games.notices.messages import message_letter
-from games.notices.news import News, news_of
+from games.notices.pending import PendingNotice, still_pending
 from games.notices.timing import end_of_quiet_hours, moment_for
 
 Reader: TypeAlias = Callable[[str], Snapshot]
@@ -77,7 +77,7 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
         _rows(notices).delete()
         return
     applying = _applying(notices, read)
-    _rows(notices).exclude(pk__in=[news.notice.pk for news in applying]).delete()
+    _rows(notices).exclude(pk__in=[pending.notice.pk for pending in applying]).delete()
     ready = _ready(applying, reader, now)
     if not ready:
         return
@@ -85,24 +85,24 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
         letter(reader, address.email, ready).send()
         faults.mail.note_success()
         User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
-    _rows([news.notice for news in ready]).delete()
+    _rows([pending.notice for pending in ready]).delete()
 
 
-def _applying(notices: Sequence[Notice], read: Reader) -> list[News]:
+def _applying(notices: Sequence[Notice], read: Reader) -> list[PendingNotice]:
     # Resuming announces a turn anew, while its first warning may still be waiting.
     latest = {(notice.match_id, notice.kind): notice for notice in notices}.values()
-    return [news for notice in latest if (news := news_of(notice, read(str(notice.match_id))))]
+    return [pending for notice in latest if (pending := still_pending(notice, read(str(notice.match_id))))]
 
 
 def _keep_only_running_turns(notices: Sequence[Notice], read: Reader, now: datetime) -> None:
     """Of somebody who gets no mail. Before their time runs out, they may verify an address or ask for it."""
     turns = [notice for notice in notices if notice.kind in (Notice.Kind.TURN, Notice.Kind.WARNING)]
     kept = []
-    for news in _applying(turns, read):
-        if deadline := news.sight.your_deadline:
-            kept.append(news.notice.pk)
+    for pending in _applying(turns, read):
+        if deadline := pending.sight.your_deadline:
+            kept.append(pending.notice.pk)
             hold = min(max((deadline - now) / 4, FIRST_RETRY), LONGEST_HOLD)
-            _rows([news.notice]).update(due_at=now + hold)
+            _rows([pending.notice]).update(due_at=now + hold)
     _rows(notices).exclude(pk__in=kept).delete()
 
 
@@ -116,25 +116,28 @@ def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: d
         due.delete()
 
 
-def _ready(applying: Sequence[News], reader: User, now: datetime) -> list[News]:
+def _ready(applying: Sequence[PendingNotice], reader: User, now: datetime) -> list[PendingNotice]:
     """What goes now. The rest is put off."""
-    moments = {news.notice.pk: moment_for(news, reader, now) for news in applying}
+    moments = {pending.notice.pk: moment_for(pending, reader, now) for pending in applying}
     # Notices a few moments apart make one mail: the first waits for the last.
     gathering = timedelta(seconds=min(settings.TABLEE_NOTICE_DELAY / 2, 30))
     first = min(moments.values(), default=now)
     leaves = max((moment for moment in moments.values() if moment <= first + gathering), default=now)
-    ready = [news for news in applying if leaves <= now and moments[news.notice.pk] <= now]
+    ready = [pending for pending in applying if leaves <= now and moments[pending.notice.pk] <= now]
     # A warning that breaks the quiet hours takes with it the turn's own notice, which was held.
-    warned = {news.sight.id for news in ready if news.notice.kind == Notice.Kind.WARNING}
+    warned = {pending.sight.id for pending in ready if pending.notice.kind == Notice.Kind.WARNING}
     ready += [
-        news
-        for news in applying
-        if news not in ready and news.sight.id in warned and news.ripe_at <= now and not news.notice.lead
+        pending
+        for pending in applying
+        if pending not in ready
+        and pending.sight.id in warned
+        and pending.ripe_at <= now
+        and not pending.notice.lead
     ]
-    for news in applying:
-        if news not in ready:
-            look_again = min(max(moments[news.notice.pk], leaves), now + LONGEST_HOLD)
-            _rows([news.notice]).update(due_at=look_again)
+    for pending in applying:
+        if pending not in ready:
+            look_again = min(max(moments[pending.notice.pk], leaves), now + LONGEST_HOLD)
+            _rows([pending.notice]).update(due_at=look_again)
     return ready
 
 

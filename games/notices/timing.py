@@ -3,15 +3,15 @@
 from datetime import UTC, datetime, time, timedelta
 
 from accounts.preferences import MailMode, Preferences
-from games.notices.news import News
+from games.notices.pending import PendingNotice
 
 # The least time in which a warning is of any use.
 TIME_TO_ACT = timedelta(minutes=15)
 
 
-def moment_for(news: News, reader: Preferences, now: datetime) -> datetime:
-    deadline, lead = news.sight.your_deadline, news.notice.lead
-    wanted = max(news.ripe_at, deadline - lead) if deadline and lead else news.ripe_at
+def moment_for(pending: PendingNotice, reader: Preferences, now: datetime) -> datetime:
+    deadline, lead = pending.sight.your_deadline, pending.notice.lead
+    wanted = max(pending.ripe_at, deadline - lead) if deadline and lead else pending.ripe_at
     if reader.mail_mode == MailMode.DIGEST:
         return end_of_quiet_hours(reader, max(_next(reader.digest_hour, wanted, reader), now))
     if not (quiet := _quiet_hours_around(max(wanted, now), reader)):
@@ -20,7 +20,7 @@ def moment_for(news: News, reader: Preferences, now: datetime) -> datetime:
     if not (deadline and lead) or ends + TIME_TO_ACT <= deadline:
         return ends
     # The deadline falls in the night: warn before it, and wake the player only if that is too late.
-    return max(begins - TIME_TO_ACT, news.ripe_at) if news.ripe_at < begins else wanted
+    return max(begins - TIME_TO_ACT, pending.ripe_at) if pending.ripe_at < begins else wanted
 
 
 def end_of_quiet_hours(reader: Preferences, now: datetime) -> datetime:

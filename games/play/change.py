@@ -77,7 +77,7 @@ def _lock(match_id: str, arrived: int) -> Referee:
     match = _LOCKED_MATCH.first(match_id)
     if match is None:
         raise no_such_table()
-    # The clock is read before the pulse: a suspension in between then counts as an outage.
+    # The clock is read before the heartbeat: a suspension in between then counts as an outage.
     now = max(now_ms(), arrived)
     last_outage_ended = outages.last_outage_ended(to_datetime(now))
     if last_outage_ended:

@@ -9,8 +9,8 @@ from games.models.progress import Clock, NoClock, Presence, Proposal, Wish
 from games.play import absence, clocks
 from games.play.referee import Referee
 from games.play.refusals import Conflict
-from games.play.terms import usual_clock
 from games.rules.game import Actor, Step
+from games.tables.terms import usual_clock
 
 # For so long after agreeing or moving, a player is taken to be still at the table.
 AT_THE_TABLE_MS = 120_000

@@ -4,8 +4,9 @@ from accounts.statements import update
 from games.models import Notice, Status
 from games.models.events import Ended
 from games.models.progress import Presence
-from games.play import absence, ratings
+from games.play import absence
 from games.play.referee import Referee
+from games.ratings import updating
 from games.rules.game import Actor
 from games.rules.seats import ranks
 
@@ -28,7 +29,7 @@ def finish(referee: Referee) -> None:
         seat.score, seat.rank = score, rank
         update(seat, ("score", "rank"))
     if referee.match.rated:
-        ratings.rate(referee)
+        updating.rate(referee)
     end(referee, Status.FINISHED)
 
 

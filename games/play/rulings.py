@@ -7,9 +7,10 @@ from games.bots import easiest_level
 from games.models import Seat, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.progress import BankClock, Presence
-from games.play import absence, clocks, endings, rated_tables, ratings, seating, thinking
+from games.play import absence, clocks, endings, rated_tables, seating, thinking
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Invalid
+from games.ratings import updating
 from games.rules.game import Actor
 
 
@@ -135,7 +136,7 @@ def annul(referee: Referee) -> None:
         seat.score = seat.rank = None
     Seat.objects.bulk_update(referee.seats, ["score", "rank"])
     if referee.match.rated:
-        ratings.take_back(referee)
+        updating.take_back(referee)
 
 
 def seat_at(referee: Referee, position: int) -> Seat:

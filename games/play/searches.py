@@ -4,7 +4,7 @@ from random import Random
 
 import msgspec
 
-from games.bots import brain_of
+from games.bots import bots_of
 from games.models import Match
 from games.models.match import UNDER_WAY
 from games.models.progress import Progress
@@ -24,7 +24,7 @@ def search(match_id: str, seat: int, level: str) -> None:
         return
     rules = rules_of(match.game, match.rules_version)
     view = rules.view(msgspec.convert(match.state, rules.state_type), seat)
-    choice = child.run(brain_of(match.game).LEVELS[level], view, Random())
+    choice = child.run(bots_of(match.game).LEVELS[level], view, Random())
     assert choice, "a bot answers whenever it is waited for"
     if not site_is_down():
         change(

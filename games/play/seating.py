@@ -13,12 +13,13 @@ from games.bots import easiest_level
 from games.models import Block, Move, Notice, Pace, Seat, Status
 from games.models.match import UNDER_WAY, new_invite
 from games.models.snapshot import Snapshot
-from games.play import clocks, endings, handicaps, namesakes, rated_tables, roll_call
+from games.play import clocks, endings, handicaps, rated_tables, roll_call
 from games.play.change import change
 from games.play.referee import Referee
 from games.play.refusals import Conflict, Forbidden, Invalid, dead_invitation, no_such_table
-from games.play.terms import check_level, checked_companion, fitted_options, usual_clock
+from games.players import namesakes
 from games.rules.game import Actor, Table
+from games.tables.terms import check_level, checked_companion, fitted_options, usual_clock
 
 
 def join(match_id: str, user_id: int, invite: str | None, *, by_program: bool = False) -> Snapshot:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.faults import is_database_fault
-from games.models import Match, Pulse
+from games.models import Heartbeat, Match
 from games.models.times import now_ms, to_ms
 from games.play.change import COUNTDOWN_REACH, change, set_timer
 from games.play.outages import known_up_until, site_is_down
@@ -14,7 +14,7 @@ from games.schedule import SWEEP_SECONDS
 
 TIMERS_LATE_AFTER = timedelta(seconds=3 * SWEEP_SECONDS)
 BROKEN_MATCH_REST = timedelta(minutes=1)
-LOOK_AGAIN_MS = 200  # for the pulse that a timeout waits for
+LOOK_AGAIN_MS = 200  # for the heartbeat that a timeout waits for
 
 logger = logging.getLogger(__name__)
 
@@ -51,8 +51,8 @@ def sweep() -> None:
 
 
 def note_timers_running() -> None:
-    Pulse.objects.update_or_create(part=Pulse.TIMERS, defaults={"at": timezone.now()})
+    Heartbeat.objects.update_or_create(part=Heartbeat.TIMERS, defaults={"at": timezone.now()})
 
 
 def timers_are_running() -> bool:
-    return Pulse.objects.filter(part=Pulse.TIMERS, at__gt=timezone.now() - TIMERS_LATE_AFTER).exists()
+    return Heartbeat.objects.filter(part=Heartbeat.TIMERS, at__gt=timezone.now() - TIMERS_LATE_AFTER).exists()

@@ -11,7 +11,7 @@ import msgspec
 from django.conf import settings
 from msgspec.structs import replace
 
-from games.bots import brain_of
+from games.bots import bots_of
 from games.bots.choice import Choice, Search
 from games.models.progress import Plan
 from games.play.referee import Referee
@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 def choose(referee: Referee, seat: int, level: str = "") -> Choice[Any] | None:
     """The stand-in's choice, unless a bot's level is given."""
-    brain = brain_of(referee.match.game)
+    brain = bots_of(referee.match.game)
     bot = brain.LEVELS[level] if level else brain.stand_in
     return bot(referee.rules.view(referee.state, seat), Random())
 
@@ -86,7 +86,7 @@ def _plan_of(choice: Choice[Any], since: Millis, decision: int, step: int) -> Pl
 
 
 def _takes_a_search(referee: Referee, seat: int) -> bool:
-    rules, bot = referee.rules, brain_of(referee.match.game).LEVELS.get(referee.seats[seat].bot)
+    rules, bot = referee.rules, bots_of(referee.match.game).LEVELS.get(referee.seats[seat].bot)
     return isinstance(bot, Search) and len(rules.legal_moves(rules.view(referee.state, seat))) > 1
 
 
@@ -101,7 +101,7 @@ def _chase_search(referee: Referee, seat: int, asked: Plan) -> None:
         _ask_for_search(referee, seat, asked)
         return
     logger.warning("A bot in match %s moves without its search. Is the bots' worker up?", referee.match.id)
-    bot = brain_of(referee.match.game).LEVELS[referee.seats[seat].bot]
+    bot = bots_of(referee.match.game).LEVELS[referee.seats[seat].bot]
     assert isinstance(bot, Search)
     choice = bot.hunch(referee.rules.view(referee.state, seat), Random())
     assert choice, "a bot answers whenever it is waited for"

@@ -5,7 +5,7 @@ from functools import partial
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Deed, Match, Report, Seat, Status
+from games.models import LogEntry, Match, Report, Seat, Status
 from games.models.events import Forfeit
 from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action
@@ -56,7 +56,7 @@ def erase(user_id: int) -> None:
         shown = on_show(user_id)
         Seat.objects.filter(user=user_id).update(note="")
         Seat.objects.filter(companion_of=user_id).update(companion_name="")
-        renamings = Deed.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
+        renamings = LogEntry.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
         renamings.update(details={})
         # With a match and no person, it would pass for a report of the match.
         Report.objects.filter(person=user_id).update(match=None)
@@ -72,6 +72,11 @@ def on_show(user_id: int) -> list[str]:
     matches = Match.objects.of(user_id).order_by("-touched_at")
     past = matches.over().values_list("pk", flat=True)[:PAST_MATCHES_RETOLD]
     return [*matches.not_over().values_list("pk", flat=True), *past]
+
+
+def show_new_name(user_id: int) -> None:
+    for match_id in on_show(user_id):
+        retell(match_id)
 
 
 def retell(match_id: str) -> None:

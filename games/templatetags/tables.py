@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from games.display import deeds, display_of, words
+from games.display import display_of, moderation, words
 from games.display.base import Display
 from games.display.headline import headline
 from games.models.sight import Sight
@@ -11,7 +11,7 @@ from games.models.times import to_datetime
 register = template.Library()
 register.filter("headline", headline)
 register.filter("local_time", words.local_time)
-register.filter("particulars", deeds.particulars)
+register.filter("particulars", moderation.particulars)
 register.filter("unix_ms", to_datetime)
 register.filter("terms", words.terms_of)
 

@@ -5,7 +5,7 @@ from django.test import Client
 from accounts.models import User
 from games.live.hub import hub
 from tests.harness.smtp import Smtp
-from tests.tables import PASSWORD
+from tests.matches import PASSWORD
 
 
 # With no address, unlike elsewhere: adding and verifying one is part of what is tested here.

@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
-from tests.tables import PASSWORD
+from tests.matches import PASSWORD
 
 NEW = "another long password"
 SIGN_UP = {"username": "Zoé", "password1": PASSWORD, "email": "zoe@example.org"}

@@ -3,8 +3,8 @@ import re
 import pytest
 import segno
 
-from accounts.codes import ALPHABET, code_for, grouped, new_code, normalised
-from accounts.qr import qr_for_terminal, qr_svg
+from accounts.sharing.codes import ALPHABET, code_for, grouped, new_code, normalised
+from accounts.sharing.qr import qr_for_terminal, qr_svg
 
 LINK = "http://192.168.1.20:8000/"
 

@@ -5,10 +5,10 @@ from django.test import Client
 from accounts.models import Token, User
 from games.models import Match, Seat, Status
 from games.models.progress import MoveClock
-from games.play import tables
 from games.rules.registry import GAMES
+from games.tables import opening
 from tests.accounts.database import everything_stored
-from tests.tables import PASSWORD, Table
+from tests.matches import PASSWORD, Table
 
 
 def delete(client, password=PASSWORD):
@@ -38,7 +38,7 @@ def test_the_others_finish_and_keep_their_history_and_the_name_and_address_are_g
     running = Table(game, leaver, rival, third)
     hosted, joined = Table(game, leaver, rival, free=1), Table(game, rival, leaver, free=1)
     past, other_past = played(game, leaver, rival, third), played(game, rival, leaver, third)
-    offered, invited_to = tables.rematch(past.id, leaver.pk), tables.rematch(other_past.id, rival.pk)
+    offered, invited_to = opening.rematch(past.id, leaver.pk), opening.rematch(other_past.id, rival.pk)
     assert Seat.objects.get(match=invited_to.id, user=leaver).invited
     Seat.objects.filter(user=leaver).update(note="Wilhelmina's plan")
     phone, laptop = log_in("Wilhelmina"), log_in("Wilhelmina")
@@ -58,7 +58,7 @@ def test_the_others_finish_and_keep_their_history_and_the_name_and_address_are_g
     assert hosted.match.status == Match.objects.get(pk=offered.id).status == Status.CANCELLED
     assert joined.seen().names == ["ben", "", ""]
     assert [seat.user for seat in Seat.objects.filter(match=invited_to.id)] == [rival, third]
-    assert tables.rematch(past.id, rival.pk).status == Status.OPEN
+    assert opening.rematch(past.id, rival.pk).status == Status.OPEN
     assert list(past.match.seats.values("score", "rank")) == results
 
     running.people.remove(leaver)

@@ -6,9 +6,9 @@ import pytest
 from accounts.models import Token
 from games.models import Match, Pupil, Report, SchoolClass, Seat
 from games.moderation import people
-from games.moderation.orders import Order, close_report
+from games.moderation.interventions import Intervention, close_report
 from games.rules.registry import GAMES
-from tests.tables import Table
+from tests.matches import Table
 
 
 def download(browser):
@@ -63,12 +63,12 @@ def test_matches_are_read_one_at_a_time_as_the_file_is_sent(browser, player, tim
 
 def test_the_file_holds_my_class_and_what_the_moderators_did_to_me(browser, player, rival, moderator):
     Pupil.objects.create(user=player, school_class=SchoolClass.objects.create(name="CM2"))
-    people.warn(order := Order(moderator, "Rude"), player.pk)
+    people.warn(order := Intervention(moderator, "Rude"), player.pk)
     people.mute(order, player.pk)
     people.rename(order, player.pk, "Zelda")
     people.warn(order, rival.pk)
     close_report(
-        Order(moderator, "ben is wrong", report=Report.objects.create(reporter=rival, person=player))
+        Intervention(moderator, "ben is wrong", report=Report.objects.create(reporter=rival, person=player))
     )
 
     data = json.loads(text := download(browser))

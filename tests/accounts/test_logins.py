@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from tests.tables import PASSWORD
+from tests.matches import PASSWORD
 
 DOORS = {
     "login": ("/accounts/login/", {"login": "ana", "password": PASSWORD}),

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Token, User
-from tests.tables import PASSWORD
+from tests.matches import PASSWORD
 
 REFUSED = [
     *("Alice", "ALICE", " alice ", "aIice", "a1ice", "alicé", "ａｌｉｃｅ"),

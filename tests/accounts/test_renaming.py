@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User, UserManager
-from tests.tables import PASSWORD, Table
+from tests.matches import PASSWORD, Table
 
 TAKEN = "This name, or one that looks just like it, is taken."
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import zones
 from accounts.models import Token, User
-from tests.tables import Table
+from tests.matches import Table
 
 CHOICES = {
     "chosen_zone": "Pacific/Auckland",

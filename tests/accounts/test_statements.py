@@ -2,7 +2,7 @@ from django.forms import model_to_dict
 
 from accounts.statements import Lookup, update
 from games.models import Match, Seat
-from tests.tables import Table
+from tests.matches import Table
 
 
 def test_a_lookup_gives_what_the_orm_gives(player, rival):

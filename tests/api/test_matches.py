@@ -2,10 +2,10 @@ import hashlib
 
 import pytest
 
-from games.api import schemas
 from games.models import Match
 from games.rules.registry import GAMES
-from tests.tables import Table
+from games.tables.api import schemas
+from tests.matches import Table
 
 VIEW_FIELDS = {
     "kezao": {"throw", "rule", "hand", "hand_sizes", "points"},

@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots import arena, brain_of
+from games.bots import arena, bots_of
 from games.bots.choice import with_effort
 from games.rules.registry import GAMES
 from tests.rules.playthrough import table_for
@@ -44,7 +44,7 @@ def test_a_series_always_gives_the_same_figures_and_another_gives_others():
 
 
 def test_effort_multiplies_a_budget():
-    hard = brain_of("sticks").LEVELS["hard"]
+    hard = bots_of("sticks").LEVELS["hard"]
     assert with_effort(hard, 10).budget == 10 * hard.budget
 
 

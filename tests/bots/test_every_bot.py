@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.bots import appraise, brain_of
+from games.bots import appraise, bots_of
 from games.bots.choice import Choice, about, with_effort
 from games.rules.game import Actor
 from games.rules.registry import GAMES
@@ -29,7 +29,7 @@ EFFORT = 0.02
 
 
 def easy_bot(game):
-    return brain_of(game.key).LEVELS["easy"]
+    return bots_of(game.key).LEVELS["easy"]
 
 
 def checked(game, bot):
@@ -46,7 +46,7 @@ def checked(game, bot):
 def test_bots_of_all_levels_finish_a_match_with_legal_moves_only(name):
     game, table = TABLES[name]
     levels = ["hard", "normal" if table.live else "easy", "easy", "normal", "easy"][: table.seats]
-    bots = [checked(game, with_effort(brain_of(game.key).LEVELS[level], EFFORT)) for level in levels]
+    bots = [checked(game, with_effort(bots_of(game.key).LEVELS[level], EFFORT)) for level in levels]
     assert play_with_bots(game, table, bots, seed=name).is_over
 
 
@@ -61,7 +61,7 @@ def decisions(game, table, count):
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_changing_hidden_cards_does_not_change_a_choice(game, level):
     bot, knowledge = (
-        with_effort(brain_of(game.key).LEVELS[level], EFFORT),
+        with_effort(bots_of(game.key).LEVELS[level], EFFORT),
         import_module(f"tests.rules.{game.key}.knowledge"),
     )
     changed = 0
@@ -86,7 +86,7 @@ def test_an_appraisal_gives_each_legal_move_a_worth(name):
 @pytest.mark.parametrize("live", [True, False])
 def test_a_match_ends_even_if_the_stand_in_plays_every_seat(game, live):
     seats = game.seats[0]
-    bots, actors = [brain_of(game.key).stand_in] * seats, [Actor.STAND_IN] * seats
+    bots, actors = [bots_of(game.key).stand_in] * seats, [Actor.STAND_IN] * seats
     assert play_with_bots(game, table_for(game, seats, live=live), bots, actors=actors).is_over
 
 

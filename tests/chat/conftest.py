@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tests.tables import Table
+from tests.matches import Table
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
 import pytest
 
 from accounts.models import Token
+from games.chat import blocking, conversation
 from games.models import Block, Seat
-from games.moderation import blocking, chat
-from games.play import seating, tables
-from tests.tables import Table, refused
+from games.play import seating
+from games.tables import opening
+from tests.matches import Table, refused
 
 
 @pytest.fixture
@@ -17,8 +18,8 @@ def seated(match_id):
 
 
 def test_a_block_hides_lines_from_the_blocker_alone_until_it_is_lifted(ana, ben, table, player, rival):
-    chat.say(table.id, rival.pk, text="his words")
-    chat.say(table.id, player.pk, text="her words")
+    conversation.say(table.id, rival.pk, text="his words")
+    conversation.say(table.id, player.pk, text="her words")
     url = f"{table.url}block/{rival.pk}/"
     assert "Block ben?" in ana.get(url).text
     assert not Block.objects.exists()
@@ -84,11 +85,11 @@ def test_a_rematch_has_only_one_of_the_two(player, rival, third, host, invited):
     table.resign(player)
     table.resign(rival)
     blocking.block(player.pk, rival.pk)
-    rematch = tables.rematch(table.id, table.people[host].pk)
+    rematch = opening.rematch(table.id, table.people[host].pk)
     assert seated(rematch.id) == invited
     left_out, code = (rival, "full") if "ana" in invited else (player, "blocking")
     with refused(code):
-        tables.rematch(table.id, left_out.pk)
+        opening.rematch(table.id, left_out.pk)
 
 
 def test_they_leave_each_others_home_page_and_recent_rivals(ana, ben, table, player, rival):

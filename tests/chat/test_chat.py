@@ -6,12 +6,13 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from accounts.models import Site, User
+from games.chat import blocking, conversation
 from games.live import fanout
 from games.models import ChatLine
 from games.models.chat import Phrase
-from games.moderation import blocking, chat, reporting
+from games.moderation import reporting
 from games.play import seating
-from tests.tables import Table, refused
+from tests.matches import Table, refused
 
 SCRIPT = {"Accept": "application/json"}
 
@@ -133,9 +134,9 @@ def test_somebody_only_invited_cannot_write(player, rival):
     table = Table("coloretto", player, free=2)
     seating.invite(table.id, player.pk, "ben")
     with refused("only_invited"):
-        chat.say(table.id, rival.pk, text="hi")
+        conversation.say(table.id, rival.pk, text="hi")
     table.join(rival)
-    assert chat.say(table.id, rival.pk, text="hi").pk
+    assert conversation.say(table.id, rival.pk, text="hi").pk
 
 
 def test_an_outsider_has_no_way_into_a_private_chat(player, rival, outsider, browser_of):

@@ -2,16 +2,16 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Site
+from games.chat import conversation
 from games.models import ChatLine, Report
-from games.moderation import chat
-from tests.tables import Table
+from tests.matches import Table
 
 REASON = {"reason": "Rude."}
 
 
 @pytest.fixture
 def line(table, rival):
-    return chat.say(table.id, rival.pk, text="<b>you stink</b>")
+    return conversation.say(table.id, rival.pk, text="<b>you stink</b>")
 
 
 def test_a_line_a_player_and_a_match_are_each_reported_from_the_table(ana, table, line, player, rival):
@@ -57,7 +57,7 @@ def test_nobody_reports_themselves(ben, table, line, rival):
 
 def test_what_is_out_of_sight_cannot_be_reported(ana, table, line, rival, third):
     private = Table("coloretto", rival, third)
-    secret = chat.say(private.id, rival.pk, text="secret")
+    secret = conversation.say(private.id, rival.pk, text="secret")
 
     def status(table, path):
         return ana.post(f"{table.url}report/{path}", REASON).status_code
@@ -75,7 +75,7 @@ def test_what_is_out_of_sight_cannot_be_reported(ana, table, line, rival, third)
 
 def test_somebody_who_spoke_and_left_can_still_be_reported(ana, player, rival):
     table = Table("coloretto", player, rival, free=1)
-    chat.say(table.id, rival.pk, text="bye")
+    conversation.say(table.id, rival.pk, text="bye")
     table.resign(rival)
     ana.post(f"{table.url}report/player/{rival.pk}/", REASON)
     assert Report.objects.get().person == rival

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from accounts.guests import make_guest
+from tests.matches import Table
 from tests.safety.conftest import page  # noqa: F401
-from tests.tables import Table
 
 
 @pytest.fixture

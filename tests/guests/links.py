@@ -1,5 +1,5 @@
-from games.play import seat_links
-from games.play.seat_links import SeatLink
+from games.guests import seat_links
+from games.guests.seat_links import SeatLink
 
 
 def reissued_link(table, guest):

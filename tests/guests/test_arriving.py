@@ -5,9 +5,9 @@ from accounts import limits
 from accounts.models import Site, User
 from games.models import Match
 from games.moderation import people
-from games.moderation.orders import Order
+from games.moderation.interventions import Intervention
+from tests.matches import PASSWORD, Table, refused
 from tests.safety.test_limits import ADDRESS, assert_told, use_up
-from tests.tables import PASSWORD, Table, refused
 
 
 def arrive(client, name, heading_for):
@@ -139,12 +139,12 @@ def test_the_desk_finds_a_guest_and_renames_them_but_makes_no_moderator_of_one(c
         page = client.get(f"/admin/{path}").text
         assert "Mamie (guest)" in page
         assert guest.username not in page
-    order = Order(owner, "Rude.")
+    intervention = Intervention(owner, "Rude.")
     with refused("wrong_name"):
-        people.rename(order, guest.pk, "Ana")
-    people.rename(order, guest.pk, "Jo B.")
+        people.rename(intervention, guest.pk, "Ana")
+    people.rename(intervention, guest.pk, "Jo B.")
     assert table.seen().names == ["ana", "Jo B. (guest)"]
-    people.unrename(order, guest.pk)
+    people.unrename(intervention, guest.pk)
     assert table.seen().names == ["ana", "Mamie (guest)"]
     with refused("already_so"):
-        people.appoint(order, guest.pk)
+        people.appoint(intervention, guest.pk)

@@ -4,7 +4,7 @@ from accounts.guests import make_guest
 from accounts.models import User
 from games import tasks
 from games.models import Report
-from tests.tables import Table
+from tests.matches import Table
 
 
 def guests_left():

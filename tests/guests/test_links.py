@@ -9,9 +9,9 @@ from accounts.guests import make_account
 from accounts.models import User
 from games.models import Match, Seat
 from games.moderation import people
-from games.moderation.orders import Order
+from games.moderation.interventions import Intervention
 from tests.guests.links import reissued_link
-from tests.tables import PASSWORD, Table
+from tests.matches import PASSWORD, Table
 
 ADDRESS = "mamie@example.org"
 
@@ -68,7 +68,7 @@ def test_a_link_lets_the_guest_in_with_one_button_and_not_before(client, table, 
 
 def test_a_ban_ends_every_link_and_what_it_opened(table, guest, link):
     browser = opened(link)
-    people.ban(Order(User.objects.create_user("mona", is_staff=True), "Rude."), guest.pk)
+    people.ban(Intervention(User.objects.create_user("mona", is_staff=True), "Rude."), guest.pk)
     assert seat_of(browser, table) is seat_of(opened(link), table) is None
 
 
@@ -119,7 +119,7 @@ def test_the_hosts_link_gives_that_seat_and_nothing_else_of_the_guests(
 ):
     other = Table("coloretto", rival, guest, starter=1)
     tablet.post(f"{table.url}note/", {"note": "Ana bluffs"})
-    people.warn(Order(User.objects.create_user("mona", is_staff=True), "Mind your words"), guest.pk)
+    people.warn(Intervention(User.objects.create_user("mona", is_staff=True), "Mind your words"), guest.pk)
     borrower = opened(reissued_link(table, guest))
 
     theirs, borrowed = tablet.get(table.url).text, borrower.get(table.url).text + borrower.get("/").text
@@ -135,7 +135,9 @@ def test_a_lent_seat_is_played_until_the_host_who_saw_its_link_is_shut_out(table
     move = {"move": '{"type": "place", "row": 0}', "version": table.seen(guest).version}
     borrower.post(f"{table.url}move/", move)
     assert table.seen().waiting_on == [0]
-    people.suspend(Order(User.objects.create_user("mona", is_staff=True), "Cheating."), player.pk, 3600)
+    people.suspend(
+        Intervention(User.objects.create_user("mona", is_staff=True), "Cheating."), player.pk, 3600
+    )
     assert seat_of(borrower, table) is None
 
 

@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.guests import make_guest
 from accounts.models import User
-from tests.tables import Table
+from tests.matches import Table
 
 
 @pytest.mark.parametrize(

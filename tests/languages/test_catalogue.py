@@ -8,7 +8,7 @@ import polib
 import pytest
 from django.utils import translation
 
-from config.catalogues import compiled
+from config.web.catalogues import compiled
 from games.display.durations import duration
 from tests.harness.waiting import missing
 from tests.languages.catalogue import FILE, PLACE, entries_of, forms, marked, updated

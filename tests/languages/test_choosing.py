@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from accounts.models import Token, User
+from tests.matches import PASSWORD, Table
 from tests.safety.markup import elements
-from tests.tables import PASSWORD, Table
 
 FRENCH_BROWSER = {"Accept-Language": "fr-CA,fr;q=0.9,en;q=0.5"}
 

@@ -14,12 +14,12 @@ from accounts.models import Token, User
 from games.display import display_of
 from games.models import Match
 from games.moderation import people
-from games.moderation.orders import Order
+from games.moderation.interventions import Intervention
 from games.rules.registry import GAMES
 from tests.languages import pseudo
 from tests.languages.catalogue import ROOT
+from tests.matches import Table
 from tests.safety.markup import elements
-from tests.tables import Table
 from tests.tour import WORDS, Tour
 
 WORD = re.compile(r"[A-Za-zÀ-ÿ]{2,}")
@@ -84,7 +84,7 @@ def test_every_mail_is_all_translated(player, rival, time, blotted, mailoutbox, 
         time.passes(minutes=5)
         table.resign(player)
         table.resign(guest)
-    people.warn(Order(User.objects.create_superuser("olga"), WORDS), player.pk)
+    people.warn(Intervention(User.objects.create_superuser("olga"), WORDS), player.pk)
     time.passes(minutes=5)
     about_matches = len(mailoutbox)
     for address in (player.email, "mamie@example.org"):

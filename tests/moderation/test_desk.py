@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from accounts.guests import make_guest
 from accounts.models import Site
-from games.models import ChatLine, Deed, Match, Notice, Report
+from games.models import ChatLine, LogEntry, Match, Notice, Report
 from games.play import sweep, withdrawing
 from games.rules.registry import GAMES
-from tests.pages.test_secrets import HIDDEN, redeal
-from tests.tables import Table, seconds_left
+from tests.matches import Table, seconds_left
+from tests.tables.test_secrets import HIDDEN, redeal
 
 MARKUP = "<img src=x>"
 
@@ -108,8 +108,8 @@ def test_a_matchs_page_shows_its_table_but_nothing_hidden(game, desk, player, ri
 
 def test_nothing_can_be_added_edited_or_deleted_even_by_the_owner(client, owner, table, report):
     client.force_login(owner)
-    deed = Deed.objects.create(moderator=owner, action="warn", reason="x")
-    before = [list(model.objects.values()) for model in (Match, Deed, Report)]
+    deed = LogEntry.objects.create(moderator=owner, action="warn", reason="x")
+    before = [list(model.objects.values()) for model in (Match, LogEntry, Report)]
     for model, key in (("match", table.id), ("deed", deed.pk), ("report", report.pk)):
         for path in ("add/", f"{key}/delete/", f"{key}/change/", ""):
             form = {
@@ -120,7 +120,7 @@ def test_nothing_can_be_added_edited_or_deleted_even_by_the_owner(client, owner,
                 "reason": "y",
             }
             client.post(f"/admin/games/{model}/{path}", form)
-    assert [list(model.objects.values()) for model in (Match, Deed, Report)] == before
+    assert [list(model.objects.values()) for model in (Match, LogEntry, Report)] == before
 
 
 def test_an_action_needs_a_reason_and_a_doubled_form_acts_once(desk, table):
@@ -128,7 +128,7 @@ def test_an_action_needs_a_reason_and_a_doubled_form_acts_once(desk, table):
     assert "required" in send(desk, form, seconds=60, reason="  ").text
     assert "Done: Give time" in send(desk, form, seconds=60, reason="Tea\u2028time").text
     assert "already been done" in send(desk, form, seconds=60, reason="Tea").text
-    assert (seconds_left(table), Deed.objects.get().reason) == (120, "Tea time")
+    assert (seconds_left(table), LogEntry.objects.get().reason) == (120, "Tea time")
 
 
 def test_a_refused_action_says_why_and_keeps_the_reason(desk, table, player):
@@ -174,7 +174,7 @@ def test_junk_in_an_address_or_a_form_is_no_server_error(junk, desk, table, play
     form = dict.fromkeys(("line", "seat", "report", "ticket", "to", "seconds", "reason"), junk)
     for action in ("hide", "remove", "hand_over", "give_time"):
         assert desk.post(f"/admin/games/match/{table.id}/act/{action}/", form).status_code == 200
-    assert not Deed.objects.exists()
+    assert not LogEntry.objects.exists()
 
 
 def test_only_the_owner_changes_the_sites_settings(desk, owner):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tables import Table
+from tests.matches import Table
 
 
 @pytest.fixture

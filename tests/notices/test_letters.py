@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from accounts.models import User
-from tests.tables import Table
+from tests.matches import Table
 
 
 def test_a_turn_mail_says_what_happened_by_when_and_where_in_text_and_html(

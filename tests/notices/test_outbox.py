@@ -9,9 +9,10 @@ from games import tasks
 from games.models import Notice, Outage
 from games.models.progress import BankClock, MoveClock
 from games.notices import outbox
-from games.play import outages, seating, tables
+from games.play import outages, seating
+from games.tables import opening
 from tests.harness.smtp import Smtp
-from tests.tables import Table
+from tests.matches import Table
 
 TURN, WARNING = "It is your turn.", "your time is running out"
 
@@ -102,7 +103,7 @@ def test_an_invitation_is_mailed_unless_it_has_been_answered(player, rival, thir
 def test_a_rematch_is_an_invitation(player, rival, time, inbox):
     table = Table("kakuzu", player, rival)
     table.resign(player)
-    offered = tables.rematch(table.id, rival.pk)
+    offered = opening.rematch(table.id, rival.pk)
     time.passes(minutes=5)
     assert "ben invites you" in inbox(player)[0].body
     assert f"/tables/{offered.id}/" in inbox(player)[0].body

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models.progress import MoveClock
-from tests.tables import Table
+from tests.matches import Table
 
 WARNING = "your time is running out"
 

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from games.models import Match
 from games.models.progress import BankClock, MoveClock, NoClock
-from games.play import seating, sweep, tables
-from tests.tables import Table, refused, seconds_left
+from games.play import seating, sweep
+from games.tables import opening
+from tests.matches import Table, refused, seconds_left
 
 
 def presences(table):
@@ -217,7 +218,7 @@ def test_only_the_usual_clock_goes_when_no_other_screen_comes(way, chosen, clock
 def test_a_rematchs_usual_clock_follows_its_own_seats(player, rival):
     played = Table("coloretto", player, rival)
     played.resign(rival)
-    offered = tables.rematch(played.id, player.pk)
+    offered = opening.rematch(played.id, player.pk)
     declined = seating.leave(offered.id, rival.pk)
     assert declined.clock == MoveClock(60)
     assert seating.add_bot(offered.id, player.pk, "easy", declined.progress.version).clock == NoClock()

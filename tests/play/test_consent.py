@@ -3,8 +3,8 @@ import pytest
 from games.display.table import render_table
 from games.models.progress import BankClock, MoveClock, NoClock
 from games.play import moves
+from tests.matches import Table, refused, seconds_left
 from tests.replay import replayed_scores
-from tests.tables import Table, refused, seconds_left
 
 ROLL = {"type": "roll", "dice": ["with", "with"]}
 

@@ -6,7 +6,7 @@ from kombu.exceptions import OperationalError
 
 from games import faults, schedule
 from games.play import sweep
-from tests.tables import Table
+from tests.matches import Table
 
 
 @pytest.fixture

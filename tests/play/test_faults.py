@@ -8,24 +8,25 @@ from django.db import InterfaceError, OperationalError
 from django.urls import reverse
 
 from accounts.models import Token, User
+from config.running import heartbeat
 from games import faults
-from games.api.matches import STREAM
 from games.live import gaps, stream
 from games.live.hub import Hub, Watcher
-from games.play import heartbeat, outages, sweep
-from tests.tables import Table, seconds_left
+from games.play import outages, sweep
+from games.tables.api.matches import STREAM
+from tests.matches import Table, seconds_left
 
 
 @pytest.fixture
 def hub(monkeypatch):
-    """That of a process which no bulletin reaches."""
+    """That of a process which no broadcast reaches."""
     monkeypatch.setattr(gaps, "hub", hub := Hub())
     monkeypatch.setattr(stream, "hub", hub)
     hub.loop = SimpleNamespace(is_closed=lambda: False, call_soon_threadsafe=lambda work: work())
     return hub
 
 
-def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival, time, hub):
+def test_a_change_whose_broadcast_was_lost_reaches_its_streams_once(player, rival, time, hub):
     table = Table("coloretto", player, rival)
     hub.add(watcher := Watcher(table.id, rival.pk, STREAM, "en"))
     gaps.fill_gaps()
@@ -36,10 +37,10 @@ def test_a_change_whose_bulletin_was_lost_reaches_its_streams_once(player, rival
     gaps.fill_gaps()
     gaps.fill_gaps()
 
-    assert [news.snapshot.progress.version for news in watcher.unsent] == [version]
+    assert [change.snapshot.progress.version for change in watcher.unsent] == [version]
 
 
-def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(player, rival, third, hub):
+def test_a_ban_or_a_deletion_whose_broadcast_was_lost_still_ends_the_streams(player, rival, third, hub):
     table = Table("coloretto", player, free=1, public=True)
     watchers = [Watcher(table.id, user.pk, STREAM, "en") for user in (player, rival, third)]
     for watcher in watchers:
@@ -53,7 +54,7 @@ def test_a_ban_or_a_deletion_whose_bulletin_was_lost_still_ends_the_streams(play
 
 
 @pytest.mark.parametrize("way_out", ["account_logout", "revoke_token"])
-def test_a_logout_or_a_revoked_token_whose_bulletin_was_lost_ends_only_the_streams_from_before(
+def test_a_logout_or_a_revoked_token_whose_broadcast_was_lost_ends_only_the_streams_from_before(
     way_out, client, player, rival, hub
 ):
     table = Table("coloretto", player, rival)

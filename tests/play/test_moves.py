@@ -8,8 +8,8 @@ from games.models import Match
 from games.models.times import now_ms
 from games.play import moves, outages
 from games.rules.registry import GAMES
+from tests.matches import Table, refused
 from tests.replay import replayed_scores
-from tests.tables import Table, refused
 
 SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
 

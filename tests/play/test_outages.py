@@ -6,8 +6,8 @@ from games.models import Outage
 from games.models.progress import BankClock, MoveClock
 from games.models.times import now_ms
 from games.play import moves, outages, sweep
+from tests.matches import Table, seconds_left
 from tests.replay import replayed_scores
-from tests.tables import Table, seconds_left
 
 ROLL = {"type": "roll", "dice": ["with", "with"]}
 
@@ -101,11 +101,11 @@ def test_a_sealed_throw_in_which_nobody_was_racing_stands(player, rival, time, o
     assert (table.seen().view.phase, table.seen().waiting_on) == ("race", [1])
 
 
-def test_a_process_trusts_its_own_pulse_only_while_it_is_fresh(
+def test_a_process_trusts_its_own_heartbeat_only_while_it_is_fresh(
     time, outage, monkeypatch, django_assert_num_queries
 ):
-    monkeypatch.setattr(outages, "own_pulse", outages.OwnPulse())
-    outages.own_pulse.beat()
+    monkeypatch.setattr(outages, "own_heartbeat", outages.OwnHeartbeat())
+    outages.own_heartbeat.beat()
     with django_assert_num_queries(0):
         assert outages.last_outage_ended(timezone.now()) is None
     outage(seconds=7)
@@ -120,7 +120,9 @@ def test_a_worker_applies_no_timeout_in_the_first_seconds_of_an_outage(player, r
     assert (table.seen().status, seconds_left(table)) == ("playing", 3)
 
 
-def test_a_worker_looks_again_at_once_and_applies_it_after_the_next_pulse(player, rival, time, monkeypatch):
+def test_a_worker_looks_again_at_once_and_applies_it_after_the_next_heartbeat(
+    player, rival, time, monkeypatch
+):
     table, timers = Table("coloretto", player, rival, clock=MoveClock(3)), []
     monkeypatch.setattr(sweep, "set_timer", lambda match_id, due_ms: timers.append(due_ms - now_ms()))
     time.jump(seconds=4)
@@ -130,16 +132,16 @@ def test_a_worker_looks_again_at_once_and_applies_it_after_the_next_pulse(player
     assert (timers, table.seen().seats[0].timeouts) == ([sweep.LOOK_AGAIN_MS], 1)
 
 
-def test_a_process_that_serves_the_web_waits_for_no_pulse(player, rival, time, monkeypatch):
-    monkeypatch.setattr(outages, "own_pulse", outages.OwnPulse())
-    outages.own_pulse.beat()
+def test_a_process_that_serves_the_web_waits_for_no_heartbeat(player, rival, time, monkeypatch):
+    monkeypatch.setattr(outages, "own_heartbeat", outages.OwnHeartbeat())
+    outages.own_heartbeat.beat()
     table = Table("coloretto", player, rival, clock=MoveClock(2))
     time.jump(seconds=2.1)
     sweep.sweep()
     assert table.seen().seats[0].timeouts == 1
 
 
-def test_a_bot_waits_for_no_pulse(player, time):
+def test_a_bot_waits_for_no_heartbeat(player, time):
     table = Table("sticks", player, bots=2, starter=2, clock=MoveClock(60))
     time.jump(seconds=5)
     sweep.sweep()

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models.progress import MoveClock
-from tests.tables import Table, refused
+from tests.matches import Table, refused
 
 ROLL = {"type": "roll", "dice": ["with", "with"]}
 OPEN, PASS = {"type": "open"}, {"type": "pass"}

@@ -9,7 +9,7 @@ from games import schedule, tasks
 from games.models import Match
 from games.play import change, searches, thinking
 from games.play.child import ChildGone
-from tests.tables import Table
+from tests.matches import Table
 
 
 @pytest.fixture

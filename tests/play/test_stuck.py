@@ -5,9 +5,9 @@ import pytest
 from accounts.models import User
 from games.models import ChatLine
 from games.moderation import matches, people
-from games.moderation.orders import Order
+from games.moderation.interventions import Intervention
 from games.play import outages, sweep, thinking, withdrawing
-from tests.tables import Table
+from tests.matches import Table
 
 
 @pytest.fixture(params=["its timeout", "the stand-in"])
@@ -42,14 +42,14 @@ def test_it_can_be_read_and_cancelled_after_an_outage(
         assert client.get(path).status_code == 200
     sweep.sweep()
     assert stuck.match.stuck_since
-    matches.cancel(Order(moderator, "Stuck"), stuck.id)
+    matches.cancel(Intervention(moderator, "Stuck"), stuck.id)
     assert stuck.match.status == "cancelled"
 
 
 @pytest.mark.parametrize("how", ["ban", "deletion"])
 def test_a_player_is_taken_out_of_it_and_of_their_other_matches(how, stuck, player, rival, moderator):
     other = Table("kakuzu", player, rival)
-    people.ban(Order(moderator, "Rude"), player.pk) if how == "ban" else withdrawing.erase(player.pk)
+    people.ban(Intervention(moderator, "Rude"), player.pk) if how == "ban" else withdrawing.erase(player.pk)
 
     assert not User.objects.filter(pk=player.pk, is_active=True).exists()
     assert other.match.status == "finished"
@@ -60,13 +60,13 @@ def test_a_player_is_taken_out_of_it_and_of_their_other_matches(how, stuck, play
 
 def test_it_shows_a_new_name(stuck, player, rival, moderator):
     version = stuck.seen(rival).version
-    people.rename(Order(moderator, "Rude"), player.pk, "Anna")
+    people.rename(Intervention(moderator, "Rude"), player.pk, "Anna")
     assert stuck.seen(rival).version > version
 
 
 def test_the_owner_who_plays_in_it_can_still_act(stuck, player, rival):
     rival.is_staff = rival.is_superuser = True
     line = ChatLine.objects.create(match=stuck.match, author=player, text="rude")
-    matches.hide(Order(rival, "Rude"), line.pk)
-    people.suspend(Order(rival, "Rude"), player.pk, 3600)
+    matches.hide(Intervention(rival, "Rude"), line.pk)
+    people.suspend(Intervention(rival, "Rude"), player.pk, 3600)
     assert stuck.match.progress["owner_has_ruled"]

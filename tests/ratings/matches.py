@@ -1,7 +1,7 @@
 """Rated matches with a chosen result."""
 
 from games.models import Rating
-from tests.tables import Table
+from tests.matches import Table
 
 
 def rated_table(game, *people, **terms):

@@ -6,11 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.guests import make_guest
 from accounts.models import User
-from games.display.rating_chart import BOTTOM, LEFT, RIGHT, TOP, RatingChart
+from games.chat import blocking
 from games.models import Rating, Seat
-from games.moderation import blocking, matches, people
-from games.moderation.orders import Order
+from games.moderation import matches, people
+from games.moderation.interventions import Intervention
 from games.play import withdrawing
+from games.ratings.chart import BOTTOM, LEFT, RIGHT, TOP, RatingChart
 from tests.ratings.matches import won_by
 
 BOARD = "/leaderboard/coloretto/"
@@ -48,7 +49,7 @@ def test_a_profile_has_history_a_chart_in_words_and_head_to_head(player, rival, 
     played = [won_by(player, rival), won_by(rival, player, third, rated=False, game="sticks")]
     drawn, annulled = won_by(player, third, rated=False), won_by(third, player)
     Seat.objects.filter(match=drawn.id).update(rank=1)
-    matches.annul(Order(moderator, "Cheating"), annulled.id)
+    matches.annul(Intervention(moderator, "Cheating"), annulled.id)
 
     page = see(player, "/players/Ana/")
 
@@ -76,7 +77,7 @@ HIDING = {
     "private": lambda ben, dan, mia: User.objects.filter(pk=ben.pk).update(private_profile=True),
     "blocked": lambda ben, dan, mia: blocking.block(dan.pk, ben.pk),
     "blocking": lambda ben, dan, mia: blocking.block(ben.pk, dan.pk),
-    "banned": lambda ben, dan, mia: people.ban(Order(mia, "Rude"), ben.pk),
+    "banned": lambda ben, dan, mia: people.ban(Intervention(mia, "Rude"), ben.pk),
     "deleted": lambda ben, dan, mia: withdrawing.erase(ben.pk),
 }
 

@@ -3,11 +3,12 @@ import pytest
 
 from accounts.guests import make_guest
 from games.models import Match
-from games.play import seating, tables
-from games.play.terms import Terms
+from games.play import seating
+from games.tables import opening
+from games.tables.terms import Terms
 from tests.api.conftest import call  # noqa: F401
+from tests.matches import Table, refused
 from tests.ratings.matches import rated_table, won_by
-from tests.tables import Table, refused
 
 FORM = {"seats": 2, "bots": 0, "pace": "live"}
 
@@ -64,9 +65,9 @@ def test_the_waiting_room_lets_in_no_bot_companion_guest_or_favour(player):
 def test_no_rated_table_is_opened_by_a_guest_or_dealt_to_pupils(player):
     guest, terms = make_guest("Mamie"), Terms("kakuzu", 2, rated=True)
     with refused("guest"):
-        tables.open_table(guest.pk, terms)
+        opening.open_table(guest.pk, terms)
     with refused("guest"):
-        tables.seat_together([player.pk, guest.pk], terms)
+        opening.seat_together([player.pk, guest.pk], terms)
 
 
 def test_the_invitation_offers_a_visitor_and_a_guest_an_account(player, client):
@@ -91,8 +92,8 @@ def test_seats_are_drawn_by_lot_when_a_rated_match_starts(player, rival, setting
 
 def test_a_rematch_is_rated_too_and_names_no_starter(player, rival):
     played = won_by(player, rival)
-    tables.rematch(played.id, rival.pk)
-    again = tables.rematch(played.id, player.pk)
+    opening.rematch(played.id, rival.pk)
+    again = opening.rematch(played.id, player.pk)
     assert (again.status, again.rated, again.starter) == ("playing", True, None)
 
 

@@ -10,12 +10,12 @@ from games.models.progress import MoveClock
 from games.models.rating import points_of
 from games.models.record import record_of
 from games.moderation import matches
-from games.moderation.orders import Order
+from games.moderation.interventions import Intervention
 from games.play import withdrawing
 from games.records.format import Record
 from games.records.verifying import verify
+from tests.matches import Table
 from tests.ratings.matches import points, rated_table, won_by
-from tests.tables import Table
 
 
 def verifies(table):
@@ -52,7 +52,7 @@ def test_a_rating_is_provisional_until_its_tenth_match(player, rival):
 
 def test_unrated_cancelled_and_abandoned_matches_change_nothing(player, rival, moderator, time):
     won_by(player, rival, rated=False)
-    matches.cancel(Order(moderator, "A mistake"), rated_table("coloretto", player, rival).id)
+    matches.cancel(Intervention(moderator, "A mistake"), rated_table("coloretto", player, rival).id)
     deserted = rated_table("coloretto", player, rival)
     time.passes(days=31)
     assert deserted.match.status == "abandoned"
@@ -120,7 +120,7 @@ def test_an_annulment_leaves_all_as_if_the_match_had_never_been_played(
         won_by(*people), won_by(*people, game="kakuzu")
     assert points(outsider) != points(outsider, "kakuzu")
 
-    matches.annul(Order(moderator, "Cheating"), cheated.id)
+    matches.annul(Intervention(moderator, "Cheating"), cheated.id)
 
     assert ledger("coloretto") == pytest.approx(ledger("kakuzu"))
     assert [seat.rating for seat in cheated.seen().seats] == [None, None]
@@ -128,7 +128,7 @@ def test_an_annulment_leaves_all_as_if_the_match_had_never_been_played(
 
 
 def test_annulling_somebodys_only_match_leaves_them_with_no_rating(player, rival, moderator):
-    matches.annul(Order(moderator, "Cheating"), won_by(player, rival).id)
+    matches.annul(Intervention(moderator, "Cheating"), won_by(player, rival).id)
     assert not Rating.objects.exists()
 
 
@@ -136,7 +136,7 @@ def test_an_annulment_reaches_through_a_deleted_account(player, rival, third, mo
     cheated = won_by(player, rival)
     won_by(third, rival)
     withdrawing.erase(rival.pk)
-    matches.annul(Order(moderator, "Cheating"), cheated.id)
+    matches.annul(Intervention(moderator, "Cheating"), cheated.id)
     assert points(third) == 1053
 
 
@@ -152,7 +152,7 @@ def test_a_match_is_rated_though_a_player_deleted_their_account_during_it(player
 def test_a_seat_that_changes_hands_makes_the_match_unrated(player, rival, third, moderator, client, to_a_bot):
     table = rated_table("coloretto", player, rival)
     matches.hand_over(
-        Order(moderator, "Bedtime"), table.id, table.seen(rival).you, None if to_a_bot else third
+        Intervention(moderator, "Bedtime"), table.id, table.seen(rival).you, None if to_a_bot else third
     )
     table.resign(player)
     assert (table.match.status, table.match.rated, Rating.objects.count()) == ("finished", False, 0)

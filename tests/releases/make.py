@@ -15,13 +15,13 @@ from accounts.models import Token, User
 from games.classes import pupils
 from games.models import Match, Report, SchoolClass
 from games.moderation import chat, people
-from games.moderation.orders import Order
+from games.moderation.interventions import Intervention
 
 zoe, ben = (User.objects.named(name) for name in {NAMES[:2]})
 match = Match.objects.filter(status="playing").first()
 line = chat.say(match.pk, ben.pk, text="À toi ! 🦜")
 Report.objects.create(reporter=zoe, person=ben, match=match, line=line, reason="Impatient")
-people.warn(Order(User.objects.create_user("mia", is_staff=True), "Be patient"), ben.pk)
+people.warn(Intervention(User.objects.create_user("mia", is_staff=True), "Be patient"), ben.pk)
 pupils.enrol(SchoolClass(name="CE2"), ["Léa M.", "Léa D."])
 for name, digest in { {name: sha256(token_of(name).encode()).hexdigest() for name in NAMES} }.items():
     Token.objects.filter(user__username=name).update(digest=digest)

@@ -8,12 +8,13 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.guests import make_guest
 from accounts.models import Token, User
+from games.chat import conversation
 from games.models import Pupil, Report, SchoolClass
-from games.moderation import chat, people
-from games.moderation.orders import Order
+from games.moderation import people
+from games.moderation.interventions import Intervention
 from tests.conftest import account
 from tests.guests.links import reissued_link
-from tests.tables import Table
+from tests.matches import Table
 
 
 def routes(patterns=None, namespace="", above=()):
@@ -52,7 +53,7 @@ class Scene:
         self.moderator = User.objects.create_user("mona", is_staff=True)
         self.owner = User.objects.create_superuser("olga")
         self.table = Table("coloretto", player, self.guest, self.offender, pace="correspondence")
-        self.line = chat.say(self.table.id, self.offender.pk, text=words)
+        self.line = conversation.say(self.table.id, self.offender.pk, text=words)
         self.report = Report.objects.create(
             reporter=player, person=self.offender, match_id=self.table.id, line=self.line, reason=words
         )
@@ -60,7 +61,7 @@ class Scene:
         users |= {"moderator": self.moderator, "owner": self.owner}
         self.callers = {"visitor": Caller()} | {who: Caller(user) for who, user in users.items()}
         self.callers["borrower"] = Caller(opening=reissued_link(self.table, self.guest))
-        people.ban(Order(self.moderator, words), self.offender.pk)
+        people.ban(Intervention(self.moderator, words), self.offender.pk)
         self.pupil = Pupil.objects.create(
             user=self.guest, school_class=SchoolClass.objects.create(name="CE2")
         )

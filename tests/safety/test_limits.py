@@ -8,10 +8,10 @@ from django.core.cache import caches
 from django.test import Client
 
 from accounts import limits
-from accounts.counting import Cap, Rate, address_of
+from accounts.limits.counting import Cap, Rate, address_of
 from accounts.models import Token, User
 from games.models import Match
-from tests.tables import PASSWORD, Table
+from tests.matches import PASSWORD, Table
 
 HTMX = {"HX-Request": "true"}
 ADDRESS = "127.0.0.1"

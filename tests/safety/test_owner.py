@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.models import Site, User
 from tests.accounts.database import everything_stored
-from tests.tables import PASSWORD
+from tests.matches import PASSWORD
 
 ZOE = {"username": "Zoé", "password1": PASSWORD}
 

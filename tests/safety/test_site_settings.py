@@ -3,9 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Site, User
-from config.errors import server_error
+from config.web.errors import server_error
 from games.play import seating
-from tests.tables import PASSWORD, Table
+from tests.matches import PASSWORD, Table
 
 NAME = "<b>Léa</b> & co"
 ESCAPED = "&lt;b&gt;Léa&lt;/b&gt; &amp; co"

@@ -8,13 +8,14 @@ import pytest
 
 from accounts.guests import make_guest
 from accounts.models import User
-from games.moderation import chat, people
-from games.moderation.orders import Order
+from games.chat import conversation
+from games.moderation import people
+from games.moderation.interventions import Intervention
 from games.rules.registry import GAMES
+from tests.matches import Table
 from tests.safety.markup import elements
 from tests.safety.scene import Caller, Scene, routes
 from tests.safety.who_may import WHO_MAY
-from tests.tables import Table
 
 # No form takes such a name, so this also holds the pages to account for a name that got past them.
 NAME = "\"'><x-bad x-bad>&lt;"
@@ -41,7 +42,7 @@ def misname(*users, ending=""):
 def scene(player, outsider):
     scene = Scene(player, outsider, WORDS)
     misname(scene.player, scene.guest, scene.offender, scene.moderator, outsider)
-    people.warn(Order(scene.moderator, WORDS), player.pk)
+    people.warn(Intervention(scene.moderator, WORDS), player.pk)
     return scene
 
 
@@ -59,7 +60,7 @@ def test_no_page_takes_a_name_a_line_or_a_reason_for_markup(scene):
         "games_match_change",
         "accounts_user_change",
         "games_report_change",
-        "games_deed_changelist",
+        "games_logentry_changelist",
     )
     for name in ("home", "table", "chat", "report_line", *(f"admin:{page}" for page in at_desk)):
         assert_text(pages[name], WORDS)
@@ -96,7 +97,7 @@ def test_names_and_reasons_stay_text_in_mail_and_out_of_its_headers(scene, playe
 
 
 def test_the_export_and_the_api_give_them_back_as_they_were_written(scene, player):
-    chat.say(scene.table.id, player.pk, text=WORDS)
+    conversation.say(scene.table.id, player.pk, text=WORDS)
     browser = scene.callers["player"].browser()
     download = browser.get("/settings/data/")
     assert download["Content-Disposition"].startswith("attachment")

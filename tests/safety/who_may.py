@@ -135,7 +135,7 @@ WHO_MAY = {
     "admin:class_deal": DESK,
     "admin:class_tables": DESK,
     "admin:class_all": Row(DESK, parts={"action": "end"}),
-    "admin:games_deed_changelist": DESK,
+    "admin:games_logentry_changelist": DESK,
     "admin:accounts_site_changelist": OWNER,
     # The API, for which a guest has no token
     "api-1:api-root": NOBODY,

@@ -7,5 +7,5 @@ import django
 from config.command import main
 
 django.setup()
-with patch("games.play.heartbeat.sweep"):
+with patch("config.running.heartbeat.sweep"):
     main()

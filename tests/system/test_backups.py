@@ -77,7 +77,7 @@ def test_a_releases_stored_site_opens_moves_to_postgresql_replays_and_finishes(s
     succeed(large, "backup", tmp_path / "large.backup")
 
     before, after = rows_in(tmp_path / "small.backup"), rows_in(tmp_path / "large.backup")
-    del before["games.pulse"], after["games.pulse"]
+    del before["games.heartbeat"], after["games.heartbeat"]
     assert {model: sorted(rows, key=_pk) for model, rows in before.items()} == {
         model: sorted(rows, key=_pk) for model, rows in after.items()
     }

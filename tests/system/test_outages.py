@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from games.models.pulse import LONGEST_SILENCE
+from games.models.heartbeat import LONGEST_SILENCE
 from tests.harness.site import Site
 from tests.harness.waiting import eventually, is_listening, spare_port
 from tests.system.playing import at_once, start

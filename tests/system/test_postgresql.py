@@ -6,7 +6,7 @@ from django.db.utils import ConnectionHandler, DataError
 
 @pytest.fixture
 def connection(postgres, django_db_blocker):
-    own = {"ENGINE": "config.postgresql", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    own = {"ENGINE": "config.database.postgresql", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     handler = ConnectionHandler({"default": environ.Env.db_url_config(postgres.url("postgres")) | own})
     with django_db_blocker.unblock():
         yield handler["default"]

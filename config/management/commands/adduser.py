@@ -8,7 +8,7 @@ from django.core.validators import validate_email
 from django.db import connection, transaction
 
 from accounts.models import Token, User
-from config import schema
+from config.database import schema
 
 
 class Command(BaseCommand):

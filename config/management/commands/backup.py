@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import schema
 from config.backups.file import WrongBackup
 from config.backups.saving import back_up
-from games.models import Pulse
+from config.database import schema
+from games.models import Heartbeat
 
 
 class Command(BaseCommand):
@@ -29,6 +29,6 @@ class Command(BaseCommand):
                 sys.exit(f"Cannot write {file}: {error.strerror}.")
             except WrongBackup as error:
                 sys.exit(str(error))
-            Pulse.note_backup(heading.made_at)
+            Heartbeat.note_backup(heading.made_at)
         if verbosity:
             self.stdout.write(f"Wrote {file}, with {heading.rows:,} rows. It holds secrets: keep it private.")

@@ -5,8 +5,8 @@ from django.core.management import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection
 
-from config import schema
 from config.backups import automatic
+from config.database import schema
 
 
 class Command(migrate.Command):

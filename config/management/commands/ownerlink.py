@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from accounts import ownership
+from accounts.login import ownership
 from accounts.models import User
-from config import schema
+from config.database import schema
 
 
 class Command(BaseCommand):

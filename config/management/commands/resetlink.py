@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from accounts.links import reset_link
+from accounts.login.links import reset_link
 from accounts.models import User
-from config import schema
+from config.database import schema
 
 
 class Command(BaseCommand):

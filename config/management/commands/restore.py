@@ -6,10 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
-from config import environment, schema
+from config import environment
 from config.backups.file import WrongBackup
 from config.backups.restoring import restore
-from games.models import Pulse
+from config.database import schema
+from games.models import Heartbeat
 
 
 class Command(BaseCommand):
@@ -32,7 +33,7 @@ class Command(BaseCommand):
                 sys.exit(f"{error} Nothing was changed.")
             self._adopt(heading.secret_key)
             call_command("migrate", interactive=False, verbosity=0, backup=False)
-            Pulse.note_backup(heading.made_at)
+            Heartbeat.note_backup(heading.made_at)
         self.stdout.write(
             f"Restored the site as it was on {heading.made_at:%Y-%m-%d at %H:%M} UTC. Now start it."
         )

@@ -8,11 +8,12 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
-from config import environment, schema
+from config import environment
+from config.database import schema
 from config.logs.start import log_start
-from config.running import crew, web
-from config.running.background import BEAT, WORKER_THREADS, start_celery
+from config.running import processes, web
 from config.running.stopping import until_a_signal
+from config.running.workers import BEAT, WORKER_THREADS, start_celery
 
 
 class Command(BaseCommand):
@@ -35,7 +36,7 @@ class Command(BaseCommand):
         schema.check_before_serving()
         log_start(parts)
         if parents_socket is not None:
-            when_up, listener = crew.follow_parent(), socket.socket(fileno=parents_socket)
+            when_up, listener = processes.follow_parent(), socket.socket(fileno=parents_socket)
             if not environment.site_url():
                 web.use_served_address(host, *listener.getsockname()[:2])
             start_celery(parts)

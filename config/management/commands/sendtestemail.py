@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from config.mail_trouble import explain
+from config.mail.trouble import explain
 
 
 class Command(BaseCommand):

@@ -7,13 +7,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection
 
-from config import environment, schema
+from config import environment
 from config.backups.automatic import start_nightly
-from config.greeting import greeting
+from config.database import schema
 from config.logs.start import log_start
-from config.running import crew, web
-from config.running.background import BEAT, WORKER_THREADS, start_celery
+from config.running import processes, web
+from config.running.greeting import greeting
 from config.running.stopping import until_a_signal
+from config.running.workers import BEAT, WORKER_THREADS, start_celery
 from games.live.fanout import broker_is_up
 from games.play.sweep import timers_are_running
 
@@ -51,7 +52,9 @@ class Command(BaseCommand):
             _check_connections(workers)
             log_start([BEAT, f"{workers} processes"])
             start_celery([BEAT])
-            crew.supervise(workers, listener, host, lambda: print(self._greeting(bound, port), flush=True))
+            processes.supervise(
+                workers, listener, host, lambda: print(self._greeting(bound, port), flush=True)
+            )
 
     @schema.in_one_line()
     def _greeting(self, bound: str, port: int) -> str:

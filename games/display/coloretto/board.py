@@ -16,7 +16,7 @@ from games.rules.coloretto.values import Draw, Place, Placed, RoundStarted, Row,
 
 
 @dataclass
-class News:
+class LatestMoves:
     """What the view has forgotten, but a player who looked away would want to see."""
 
     takes: dict[int, Took] = field(default_factory=dict)  # of this round, by row
@@ -24,14 +24,14 @@ class News:
 
 
 def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
-    view, news = scene.view, _news(scene)
+    view, latest = scene.view, _latest_moves(scene)
     return {
         "draw": scene.button(Draw()),
         "may_draw": Draw() in scene.moves,
         "drawn": view.drawn and CARD_NAMES[view.drawn],
         "before_last_round": view.pile - cards_under_last_round_card(view.golden_joker),
-        "rows": [_row(scene, number, news) for number in range(len(view.rows))],
-        "collections": [_collection(scene, seat, news) for seat in range(len(scene.names))],
+        "rows": [_row(scene, number, latest) for number in range(len(view.rows))],
+        "collections": [_collection(scene, seat, latest) for seat in range(len(scene.names))],
         "worths": TABLES[view.table][1:],
         "discarded": name_cards(view.discarded),
     }
@@ -52,17 +52,17 @@ def name_row(scene: Scene[View], number: int) -> str:
     return label % {"row": number + 1, "cards": name_cards(row.cards) or _("empty"), "room": room}
 
 
-def _news(scene: Scene[View]) -> News:
-    news, in_this_round = News(), True
+def _latest_moves(scene: Scene[View]) -> LatestMoves:
+    latest, in_this_round = LatestMoves(), True
     for event in scene.look_back():
         if isinstance(event, Took | Placed):
-            news.latest = news.latest or event
+            latest.latest = latest.latest or event
         if isinstance(event, Took) and in_this_round:
-            news.takes[event.row] = event
+            latest.takes[event.row] = event
         in_this_round &= not isinstance(event, RoundStarted)
-        if news.latest and (not in_this_round or len(news.takes) == len(scene.view.out)):
+        if latest.latest and (not in_this_round or len(latest.takes) == len(scene.view.out)):
             break
-    return news
+    return latest
 
 
 def _move_for(view: View, number: int) -> Place | Take:
@@ -70,10 +70,10 @@ def _move_for(view: View, number: int) -> Place | Take:
     return Place(number) if view.drawn else Take(number)
 
 
-def _row(scene: Scene[View], number: int, news: News) -> Mapping[str, Any]:
+def _row(scene: Scene[View], number: int, latest: LatestMoves) -> Mapping[str, Any]:
     row, move = scene.view.rows[number], _move_for(scene.view, number)
     offer = ("take" if isinstance(move, Take) else "place") if move in scene.moves else ""
-    take = news.takes.get(number) if row.taken else None
+    take = latest.takes.get(number) if row.taken else None
     return {
         "attrs": scene.button(move),
         "label": name_row(scene, number),
@@ -81,7 +81,7 @@ def _row(scene: Scene[View], number: int, news: News) -> Mapping[str, Any]:
         "taken": row.taken,
         "take": take and {"seat": take.seat, "name": scene.names[take.seat], "cards": take.cards},
         "cards": row.cards,
-        "just_grew": isinstance(news.latest, Placed) and news.latest.row == number,
+        "just_grew": isinstance(latest.latest, Placed) and latest.latest.row == number,
         "room": range(row.capacity - len(row.cards)),
         "gain": _gain(scene, row, placing=offer == "place"),
     }
@@ -107,8 +107,8 @@ def _gain(scene: Scene[View], row: Row, placing: bool) -> Mapping[str, str] | No
     }
 
 
-def _collection(scene: Scene[View], seat: int, news: News) -> Mapping[str, Any]:
+def _collection(scene: Scene[View], seat: int, latest: LatestMoves) -> Mapping[str, Any]:
     origins = {}
-    if isinstance(take := news.latest, Took) and take.seat == seat and not scene.over:
+    if isinstance(take := latest.latest, Took) and take.seat == seat and not scene.over:
         origins = {card: f"coloretto-laid-{take.row}-{place}" for place, card in enumerate(take.cards)}
     return {"name": scene.names[seat], "you": seat == scene.you, "piles": piles_of(scene.view, seat, origins)}

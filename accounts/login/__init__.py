@@ -1,0 +1,1 @@
+"""Signing up, logging in and staying logged in, on top of allauth."""

@@ -1,0 +1,1 @@
+"""The two databases as Tablée sets them up, and which release's tables one has."""

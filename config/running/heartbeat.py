@@ -1,0 +1,65 @@
+"""What each web process does every second or two, without Celery."""
+
+import logging
+import shutil
+import time
+from collections.abc import Callable
+from threading import Thread
+
+from django.conf import settings
+from django.db import close_old_connections, connection
+
+from games import faults
+from games.live.gaps import fill_gaps
+from games.play.outages import own_heartbeat
+from games.play.sweep import sweep, timers_are_running
+from games.schedule import redis_breaker
+
+HEARTBEAT_SECONDS = 2
+# With Redis, workers may run apart from the web. They hold each timeout until the next beat.
+QUICK_HEARTBEAT_SECONDS = 1
+ROOM_TO_PLAY = 2**20
+
+logger = logging.getLogger(__name__)
+
+
+def start_heartbeat() -> None:
+    # A thread each, or a long sweep would pass for an outage.
+    _start(_beat, QUICK_HEARTBEAT_SECONDS if settings.REDIS_URL else HEARTBEAT_SECONDS)
+    _start(_sweep_if_celery_does_not, HEARTBEAT_SECONDS)
+    if settings.REDIS_URL:
+        _start(fill_gaps, HEARTBEAT_SECONDS)
+
+
+def _start(work: Callable[[], object], seconds: int) -> None:
+    Thread(target=_repeat, args=[work, seconds], name=work.__name__, daemon=True).start()
+
+
+def _beat() -> None:
+    # A heartbeat may still fit on a disk that has no room for a move, and the clocks would then run on.
+    if connection.vendor == "sqlite" and _disk_is_full():
+        faults.database.note("under 1 MB is free on the data folder's disk")
+    else:
+        own_heartbeat.beat()
+        faults.database.note_success()
+
+
+def _disk_is_full() -> bool:
+    disk = shutil.disk_usage(settings.TABLEE_DATA)
+    # Some network file systems give zeros.
+    return disk.total > 0 and disk.free < ROOM_TO_PLAY
+
+
+def _sweep_if_celery_does_not() -> None:
+    if redis_breaker.is_resting or not timers_are_running():
+        sweep()
+
+
+def _repeat(work: Callable[[], object], seconds: int) -> None:
+    while True:
+        try:
+            close_old_connections()
+            work()
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", work.__name__)
+        time.sleep(seconds)

@@ -1,0 +1,1 @@
+"""What every request and answer passes through: headers, compression, static files and error pages."""

@@ -1,0 +1,8 @@
+"""The JSON API. It gathers the routes that the features offer."""
+
+from games.tables.api.routes import router as matches
+from games.web.api import api
+
+__all__ = ["api"]
+
+api.add_router("", matches)

@@ -1,1 +1,0 @@
-"""The JSON API, which `docs/developers/api.md` describes."""

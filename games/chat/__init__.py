@@ -1,0 +1,1 @@
+"""Talking at a table, and blocking somebody."""

@@ -1,1 +1,0 @@
-"""A class: its pupils and their login cards, and dealing them into tables."""

@@ -1,0 +1,62 @@
+"""What a moderator did, in words: for the table, for those concerned, and for the log."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.display.durations import duration
+from games.models import LogEntry, Message
+from games.models.moderation import Action
+
+_SENTENCES = {
+    Action.PAUSE: gettext_lazy("A moderator paused the match."),
+    Action.RESUME: gettext_lazy("A moderator let the match go on."),
+    Action.GIVE_TIME: gettext_lazy("A moderator added %(time)s to the clocks."),
+    Action.MOVE_NOW: gettext_lazy("A moderator had the stand-in move for seat %(seat)d."),
+    Action.CLOSE_THROW: gettext_lazy("A moderator closed the throw."),
+    Action.REMOVE: gettext_lazy("A moderator removed the player in seat %(seat)d."),
+    Action.HAND_OVER: gettext_lazy("A moderator handed seat %(seat)d to somebody else."),
+    Action.CANCEL: gettext_lazy("A moderator cancelled the match."),
+    Action.END: gettext_lazy("A moderator ended the match as it stood."),
+    Action.ANNUL: gettext_lazy("A moderator annulled the result of the match."),
+    Action.WARN: gettext_lazy("A moderator has given you a warning."),
+    Action.UNWARN: gettext_lazy("A moderator has taken back your warning."),
+    Action.MUTE: gettext_lazy("A moderator has muted you. You can play, but not chat."),
+    Action.UNMUTE: gettext_lazy("You can chat again."),
+    Action.RENAME: gettext_lazy("A moderator has changed your name to %(after)s."),
+    Action.UNRENAME: gettext_lazy("Your name is %(after)s again."),
+    Action.SUSPEND: gettext_lazy("A moderator has suspended your account for %(time)s."),
+    Action.UNSUSPEND: gettext_lazy("Your suspension is over."),
+    Action.BAN: gettext_lazy("A moderator has closed your account."),
+    Action.UNBAN: gettext_lazy("Your account is open again."),
+    Action.APPOINT: gettext_lazy("You are now a moderator."),
+    Action.DISMISS: gettext_lazy("You are no longer a moderator."),
+    Action.HIDE: gettext_lazy("A moderator has hidden a line that you wrote."),
+    Action.UNHIDE: gettext_lazy("A line that you wrote shows again."),
+}
+
+
+def ruling(action: str, reason: str, seat: int | None = None, seconds: int = 0, after: str = "") -> str:
+    sentence = _SENTENCES[Action(action)]
+    if action == Action.GIVE_TIME and seat is not None:
+        sentence = gettext_lazy("A moderator added %(time)s to the clock of seat %(seat)d.")
+    done = sentence % {"seat": (seat or 0) + 1, "time": duration(seconds), "after": after}
+    return _("%(what)s Reason: %(reason)s") % {"what": done, "reason": reason}
+
+
+def message_text(message: Message) -> str:
+    if message.to_reporter:
+        return _("A moderator has dealt with your report. Thank you for making it.")
+    entry = message.deed
+    details = {name: entry.details[name] for name in ("seat", "seconds", "after") if name in entry.details}
+    return ruling(entry.action, entry.reason, **details)
+
+
+def particulars(entry: LogEntry) -> str:
+    details = entry.details
+    parts = [
+        _("Seat %(number)d") % {"number": details["seat"] + 1} if details.get("seat") is not None else "",
+        duration(details["seconds"]) if details.get("seconds") else "",
+        f"{details['before']} → {details['after']}" if "after" in details else "",
+        details.get("school_class", ""),
+    ]
+    return ", ".join(filter(None, parts))

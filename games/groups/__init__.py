@@ -1,0 +1,1 @@
+"""A class: its pupils, their login cards, and dealing them into tables."""

@@ -1,0 +1,225 @@
+"""A class at the desk: its names, its cards, the deal, and its tables at a glance."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.sharing.qr import qr_svg
+from accounts.sharing.reach import Reach, site_reach
+from games.display import display_of, words
+from games.display.headline import headline
+from games.groups import dealing, pupils
+from games.groups import forms as forms
+from games.groups.register import Entry, read_register
+from games.models import Match, SchoolClass, Status
+from games.models.match import OVER, UNDER_WAY
+from games.models.moderation import Action
+from games.models.sight import sight_of
+from games.models.snapshot import Snapshot
+from games.moderation import matches
+from games.moderation.desk.base import DeskAdmin, Power, links, moderator_of
+from games.moderation.interventions import Intervention
+from games.play.reading import up_to_date
+from games.play.refusals import Refusal
+
+# With the reason that the tables and the log give.
+AT_EVERY_TABLE = {
+    "pause": (matches.pause, _("The teacher is speaking.")),
+    "resume": (matches.resume, _("The class plays on.")),
+    "end": (matches.end, _("Time is up.")),
+}
+
+
+class ClassAdmin(DeskAdmin):
+    page_template = "groups/desk/class.html"
+    powers = {
+        Action.REISSUE: Power(
+            pupils.reissue,
+            _("The old card stops working, and the pupil keeps their matches."),
+            forms.PupilForm,
+        ),
+        Action.REMOVE_PUPIL: Power(
+            pupils.remove, _("Their name and their card are deleted. This cannot be undone."), forms.PupilForm
+        ),
+        Action.DELETE_CLASS: Power(
+            pupils.dissolve,
+            _("Every pupil’s name and card are deleted. This cannot be undone."),
+            forms.WholeClassForm,
+        ),
+    }
+
+    def get_urls(self) -> list[URLPattern]:
+        protected = self.admin_site.admin_view
+        return [
+            *super().get_urls(),
+            path("<slug:key>/names/", protected(self.names), name="class_names"),
+            path("<slug:key>/cards/", protected(self.cards), name="class_cards"),
+            path("<slug:key>/deal/", protected(require_POST(self.deal)), name="class_deal"),
+            path("<slug:key>/tables/", protected(self.tables), name="class_tables"),
+            path("<slug:key>/all/<slug:action>/", protected(self.at_every_table), name="class_all"),
+        ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
+        return self._enrol(request, SchoolClass())
+
+    def names(self, request: HttpRequest, key: str) -> HttpResponse:
+        return self._enrol(request, self.subject(request, key))
+
+    def _enrol(self, request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+        if "make" in request.POST:
+            form, entries = (
+                forms.ClassForm(request.POST, instance=school_class),
+                forms.checked_entries(request.POST),
+            )
+            if form.is_valid():
+                try:
+                    pupils.enrol(school_class, [entry.name for entry in entries])
+                    return redirect("admin:class_cards", school_class.pk)
+                except Refusal as refusal:
+                    form.add_error(None, refusal.message)
+            return self._check(request, form, entries)
+        paste = forms.PasteForm(request.POST or None, instance=school_class)
+        if paste.is_valid():
+            entries = read_register(paste.cleaned_data["pasted"], _names_in(school_class))
+            return self._check(request, forms.ClassForm(request.POST, instance=school_class), entries)
+        context = {
+            "title": _("Add pupils") if school_class.pk else _("Classes"),
+            "form": paste,
+            "classes": () if school_class.pk else SchoolClass.objects.order_by("name"),
+        }
+        return self.render(request, "groups/desk/paste.html", context)
+
+    def _check(self, request: HttpRequest, form: forms.ClassForm, entries: list[Entry]) -> HttpResponse:
+        problems = pupils.problems_with([entry.name for entry in entries], _names_in(form.instance))
+        context = {
+            "title": _("Check the names"),
+            "form": form,
+            "rows": list(zip(entries, problems, strict=True)),
+            "count": sum(bool(entry.name.strip()) for entry in entries),
+        }
+        return self.render(request, "groups/desk/check.html", context)
+
+    def cards(self, request: HttpRequest, key: str) -> HttpResponse:
+        school_class = self.subject(request, key)
+        only = request.GET.get("pupil")
+        chosen = [pupil for pupil in school_class.roll() if only in (None, str(pupil.pk))]
+        rivals = [pupil for pupil in chosen if not pupils.may_see_card(moderator_of(request), pupil)]
+        context = {
+            "title": _("Login cards"),
+            "school_class": school_class,
+            "address": settings.SITE_URL.partition("://")[2] + reverse("card").rstrip("/"),
+            "only_here": site_reach() == Reach.COMPUTER,
+            "cards": [(pupil, qr_svg(pupil.card_url)) for pupil in chosen if pupil not in rivals],
+            "rivals": words.listed(map(str, rivals)) if rivals else "",
+        }
+        return self.render(request, "groups/desk/cards.html", context)
+
+    def after(self, subject: SchoolClass, action: Action, form: Any) -> str:
+        if action == Action.REISSUE:
+            return reverse(
+                "admin:class_cards", args=[subject.pk], query={"pupil": form.cleaned_data["pupil"].pk}
+            )
+        if action == Action.DELETE_CLASS:
+            return reverse("admin:games_schoolclass_changelist")
+        return super().after(subject, action, form)
+
+    def page_context(self, request: HttpRequest, subject: SchoolClass) -> dict[str, Any]:
+        return _room(subject) | {
+            "title": subject.name,
+            "form": forms.DealForm(),
+            "actions": links("games_schoolclass", subject.pk, self.powers),
+        }
+
+    def tables(self, request: HttpRequest, key: str) -> HttpResponse:
+        return render(request, "groups/desk/tables.html", _room(self.subject(request, key)))
+
+    def deal(self, request: HttpRequest, key: str) -> HttpResponse:
+        school_class, form = self.subject(request, key), forms.DealForm(request.POST)
+        ticked = forms.ticked(request.POST)
+        if form.is_valid():
+            try:
+                count = dealing.deal(school_class, ticked, form.terms())
+            except Refusal as refusal:
+                form.add_error(None, refusal.message)
+            else:
+                done = ngettext("%(count)d table is laid.", "%(count)d tables are laid.", count)
+                messages.success(request, done % {"count": count})
+                return redirect("admin:games_schoolclass_change", key)
+        context = self.page_context(request, school_class) | {"form": form, "ticked": ticked}
+        return self.render(request, self.page_template, context)
+
+    def at_every_table(self, request: HttpRequest, key: str, action: str) -> HttpResponse:
+        school_class = self.subject(request, key)
+        if action not in AT_EVERY_TABLE:
+            raise Http404
+        if request.method == "POST":
+            act, reason = AT_EVERY_TABLE[action]
+            intervention = Intervention(moderator_of(request), str(reason))
+            _report(request, *dealing.at_every_table(intervention, school_class, act))
+        elif action == "end":
+            return self.render(
+                request, "groups/desk/end.html", {"title": _("End all"), "school_class": school_class}
+            )
+        return redirect("admin:games_schoolclass_change", key)
+
+
+def _report(request: HttpRequest, done: int, skipped: int) -> None:
+    if done:
+        text = ngettext("Done at %(count)d table.", "Done at %(count)d tables.", done)
+        messages.success(request, text % {"count": done})
+    if skipped:
+        text = ngettext(
+            "%(count)d table was skipped: you play there, or it is stuck on an error.",
+            "%(count)d tables were skipped: you play there, or they are stuck on an error.",
+            skipped,
+        )
+        messages.warning(request, text % {"count": skipped})
+    if not (done or skipped):
+        messages.success(request, gettext("That is already so."))
+
+
+def _names_in(school_class: SchoolClass) -> list[str]:
+    return [str(pupil) for pupil in school_class.roll()] if school_class.pk else []
+
+
+def _room(school_class: SchoolClass) -> dict[str, Any]:
+    ids = [match.pk for match in school_class.tables()]
+    tables = sorted(up_to_date(Match.objects.filter(pk__in=ids)), key=lambda one: ids.index(one.id))
+    running = [snapshot for snapshot in tables if snapshot.status not in OVER]
+    busy = dealing.busy(school_class)
+    roll = [(pupil, pupil.user_id in busy) for pupil in school_class.roll()]
+    return {
+        "school_class": school_class,
+        "tables": [_at_a_glance(snapshot) for snapshot in tables],
+        "running": bool(running),
+        "held": any(snapshot.progress.is_held for snapshot in running),
+        "roll": roll,
+        "ticked": [pupil.pk for pupil, is_busy in roll if pupil.is_present and not is_busy],
+    }
+
+
+def _at_a_glance(snapshot: Snapshot) -> dict[str, Any]:
+    sight = sight_of(snapshot, None)
+    rules, display = snapshot.rules, display_of(snapshot.rules.key)
+    scores: Sequence[int | None] = [None] * snapshot.size
+    notes: Sequence[str] = ()
+    if snapshot.status in UNDER_WAY:
+        scores, notes = rules.running_scores(snapshot.state), display.at_a_glance(sight.view)
+    elif snapshot.state is not None and snapshot.status != Status.CANCELLED:
+        scores = rules.scores(snapshot.state)
+    return {
+        "sight": sight,
+        "headline": headline(sight),
+        "seats": list(zip_longest(sight.seats, scores, notes)),
+        "about_scores": display.chart_note if snapshot.status in UNDER_WAY else "",
+        "latest": next(iter(words.tell(reversed(sight.recent), sight)), None),
+    }

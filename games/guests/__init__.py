@@ -1,0 +1,1 @@
+"""Playing with just a name, getting back to a seat, and clearing away unused guests."""

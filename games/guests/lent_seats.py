@@ -1,0 +1,74 @@
+"""A browser that has opened a link from the host is the guest at that table, and itself everywhere else."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.guests import seat_links
+from games.guests.seat_links import SeatLink
+from games.models import Match, Seat
+from games.models.sight import Sight
+from games.play.reading import sights
+from games.play.refusals import Forbidden
+from games.web.views import refusal_page
+
+_SESSION_KEY = "lent_seats"
+MOST_HELD = 10
+# These are at the table, but belong to the person rather than to the seat.
+_PERSONAL = ("note", "block")
+
+
+class SitInLentSeat(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        page, match_id = request.resolver_match, kwargs.get("match_id", "")
+        assert page
+        if not match_id or page.namespace or page.url_name == "back_to_seat":
+            return None
+        if not (link := _held(request, match_id)) or has_own_seat(request, match_id):
+            return None
+        vars(request).update(browsers_user=request.user, user=link.guest)
+        if page.url_name in _PERSONAL:
+            message = _("A link from the host lets you play in this seat, but not do that.")
+            return refusal_page(request, Forbidden("lent_seat", message))
+        return None
+
+
+def lent_seat_in_context(request: HttpRequest) -> dict[str, Any]:
+    """It comes last, so that the page around the table tells nothing of the guest's other matches."""
+    if not is_lent(request):
+        return {}
+    return {"seat_is_lent": True, "user": vars(request)["browsers_user"], "waiting": [], "unread": []}
+
+
+def is_lent(request: HttpRequest) -> bool:
+    return hasattr(request, "browsers_user")
+
+
+def has_own_seat(request: HttpRequest, match_id: str) -> bool:
+    return bool(request.user.pk) and Seat.objects.filter(match=match_id, user=request.user.pk).exists()
+
+
+def hold(request: HttpRequest, link: SeatLink) -> None:
+    held = request.session.get(_SESSION_KEY, {}) | {link.seat.match_id: link.key}
+    request.session[_SESSION_KEY] = dict(list(held.items())[-MOST_HELD:])
+
+
+def lent_matches(request: HttpRequest) -> list[Sight]:
+    unfinished = Match.objects.not_over()
+    return [
+        sight
+        for match_id in request.session.get(_SESSION_KEY, ())
+        if (link := _held(request, match_id)) and not has_own_seat(request, match_id)
+        for sight in sights(unfinished.filter(pk=match_id), link.guest.pk)
+    ]
+
+
+def _held(request: HttpRequest, match_id: str) -> SeatLink | None:
+    key = request.session.get(_SESSION_KEY, {}).get(match_id)
+    link = seat_links.find(match_id, key) if key else None
+    return link if link and link.guest.is_guest and link.guest.is_active else None

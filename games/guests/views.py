@@ -1,0 +1,67 @@
+"""Becoming a guest with just a name, changing it, and becoming an account."""
+
+import re
+
+from django.contrib import auth, messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from accounts import guests, limits
+from accounts.limits.counting import address_of
+from accounts.models import Site
+from accounts.refusals import TooMany
+from accounts.views.forms import AccountForm
+from accounts.views.guests import next_path
+from games.live.fanout import end_streams_of
+from games.play import withdrawing
+from games.players import taken_names
+from games.players.forms import GuestForm
+from games.players.signing_up import invited_to, may_be_guest
+from games.web.views import Request, for_players, refused
+
+
+@never_cache
+def become_guest(request: HttpRequest) -> HttpResponse:
+    heading_for = next_path(request)
+    if request.user.is_authenticated:
+        return redirect(heading_for)
+    if not may_be_guest(Site.current(), heading_for):
+        # That page says who may join, and how.
+        return redirect_to_login(heading_for)
+    table, limit = invited_to(heading_for), None
+    seats = table.seats.select_related("user") if table else ()
+    form = GuestForm(request.POST if request.method == "POST" else None, seats)
+    if form.is_valid():
+        try:
+            limits.NEW_GUESTS.spend(address_of(request))
+        except TooMany as refusal:
+            form.add_error("name", refusal.message)
+            limit = refusal
+        else:
+            auth.login(request, guests.make_guest(form.cleaned_data["name"]))
+            return redirect(heading_for)
+    context = {"form": form, "next": heading_for, "table": table}
+    return refused(render(request, "guests/become_guest.html", context), limit)
+
+
+@for_players
+def become_account(request: Request) -> HttpResponse:
+    guest = request.user
+    if not guest.is_guest:
+        return redirect("settings")
+    if not guest.may_become_account:
+        return render(request, "guests/needs_account.html", status=403)
+    suggested = {"username": re.sub("[.'’]", "", guest.guest_name).replace(" ", "-")}
+    form = AccountForm(request.POST if request.method == "POST" else None, initial=suggested)
+    form.fields["username"].validators.append(taken_names.validator_for(guest))
+    if not form.make_account(guest):
+        return render(request, "guests/become_account.html", {"form": form})
+    # The password ends every other login, such as one from a link that went astray.
+    auth.update_session_auth_hash(request, guest)
+    end_streams_of(guest.pk)
+    withdrawing.show_new_name(guest.pk)
+    messages.success(request, _("You now have an account, with all your matches."))
+    return redirect("home")

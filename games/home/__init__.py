@@ -1,0 +1,1 @@
+"""The home page, a player's history, and the ways from there to a table."""

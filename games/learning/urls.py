@@ -1,0 +1,12 @@
+from django.urls import path
+
+from games.learning import views
+
+at_table = [
+    path("dismiss-coach/", views.dismiss_coach, name="dismiss_coach"),
+    path("end-practice/", views.end_practice, name="end_practice"),
+]
+
+urlpatterns = [
+    path("rules/<slug:game>/", views.rules, name="rules"),
+]

@@ -1,0 +1,63 @@
+"""Learning a game: its rules page, the coach of a first match, and a practice."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.vary import vary_on_headers
+
+from accounts.models import User
+from games.display import display_of
+from games.models import Match, Status
+from games.models.sight import Sight
+from games.play.reading import look
+from games.rules.registry import GAMES
+from games.web.views import Request, for_players
+
+
+@vary_on_headers("HX-Request")
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    """A page of its own, or only the text for the sheet that opens beside a table."""
+    if game not in GAMES:
+        raise Http404
+    display = display_of(game)
+    context = {"rules": GAMES[game], "display": display, "examples": display.examples()}
+    if "HX-Request" in request.headers:
+        return render(request, "learning/rules.html", context)
+    table = request.GET.get("table", "")
+    context |= {"art": display.pieces(), "table": table if table.isascii() and table.isalnum() else None}
+    return render(request, "learning/page.html", context)
+
+
+def is_coached(user: User, sight: Sight) -> bool:
+    """Until they have finished a match of this game, or have dismissed its coach."""
+    game = sight.rules.key
+    if sight.you is None or sight.is_over or game in user.uncoached_games:
+        return False
+    return not Match.objects.of(user.pk).filter(game=game, status=Status.FINISHED).exists()
+
+
+@for_players
+def dismiss_coach(request: Request, match_id: str) -> HttpResponse:
+    if request.method == "POST":
+        user, game = request.user, look(match_id, request.user.pk).rules.key
+        user.uncoached_games = sorted({*user.uncoached_games, game})
+        user.save(update_fields=["uncoached_games"])
+    return HttpResponse() if request.htmx else redirect("table", match_id)
+
+
+def practice_for(user: User, sight: Sight) -> Any:
+    """At any pace, since a live table may go on by correspondence while the page is open."""
+    game = sight.rules.key
+    if sight.is_over or game in user.practised_games:
+        return None
+    return display_of(game).practice(sight.options)
+
+
+@for_players
+def end_practice(request: Request, match_id: str) -> HttpResponse:
+    if request.method == "POST":
+        user, game = request.user, look(match_id, request.user.pk).rules.key
+        user.practised_games = sorted({*user.practised_games, game})
+        user.save(update_fields=["practised_games"])
+    return HttpResponse() if request.htmx else redirect("table", match_id)

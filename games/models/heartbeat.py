@@ -1,0 +1,49 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+
+from accounts.statements import Lookup
+
+# At least three heartbeats of the web processes.
+LONGEST_SILENCE = timedelta(seconds=6)
+
+
+class Heartbeat(models.Model):
+    """When a part of the site was last known to be running."""
+
+    TIMERS, WEB, BACKUP = "timers", "web", "backup"
+
+    part = models.CharField(primary_key=True, max_length=20)
+    at = models.DateTimeField()
+    # Here too, so that a move needs a single query to learn that it has missed no outage.
+    last_outage_ended = models.DateTimeField(null=True)
+
+    class Meta:
+        db_table = "games_pulse"
+
+    def __str__(self) -> str:
+        return self.part
+
+    @classmethod
+    def of_web(cls) -> "Heartbeat | None":
+        return _HEARTBEAT.first(cls.WEB)
+
+    @classmethod
+    def note_backup(cls, made_at: datetime) -> None:
+        cls.objects.update_or_create(part=cls.BACKUP, defaults={"at": made_at})
+
+    def had_stopped_by(self, moment: datetime) -> bool:
+        return moment - self.at > LONGEST_SILENCE
+
+
+_HEARTBEAT = Lookup(Heartbeat.objects.all)
+
+
+class Outage(models.Model):
+    """A time during which nobody could play: a crash, an upgrade, a closed laptop."""
+
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"from {self.began} to {self.ended}"

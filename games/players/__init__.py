@@ -1,0 +1,1 @@
+"""The parts of an account that touch matches: signing up, names, tokens, the export and deletion."""

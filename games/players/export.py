@@ -1,0 +1,143 @@
+"""Download my data. `docs/developers/formats.md` gives the format."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django.http import StreamingHttpResponse
+
+from accounts import limits
+from accounts.export import account_data
+from accounts.models import User
+from games.models import Match, Review, SchoolClass, Seat
+from games.models.moderation import Action
+from games.models.record import record_of
+from games.models.sight import Sight
+from games.play.reading import sights
+from games.web.views import Request, for_players
+
+FORMAT = 1
+
+
+@for_players
+def download(request: Request) -> StreamingHttpResponse:
+    limits.DOWNLOADS.spend(request.user.pk)
+    headers = {"Content-Disposition": 'attachment; filename="tablee.json"'}
+    return StreamingHttpResponse(_chunks(request.user), content_type="application/json", headers=headers)
+
+
+def _chunks(user: User) -> Iterator[bytes]:
+    """One match at a time, so that years of play need no more memory than an evening's."""
+    blocks = [block.blocked.name for block in user.blocks.select_related("blocked").order_by("pk")]
+    head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
+    head["class"] = SchoolClass.objects.filter(pupils__user=user).values_list("name", flat=True).first()
+    head["moderation"] = _log_entries(user)
+    head["ratings"] = _ratings(user)
+    yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
+    yield from _items(_matches(user))
+    yield b'\n],"reviews":['
+    yield from _items(_reviews(user))
+    yield b'\n],"chat":['
+    yield from _items(_chat(user))
+    yield b"\n]}\n"
+
+
+def _items(items: Iterator[dict[str, Any]]) -> Iterator[bytes]:
+    for place, item in enumerate(items):
+        yield (b",\n" if place else b"\n") + msgspec.json.encode(item)
+
+
+def _reports(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "match": report.match_id,
+            "player": report.person and report.person.name,
+            "line": report.line_id,
+            "reason": report.reason,
+            "made": report.made_at,
+            "closed": report.closed_at,
+        }
+        for report in user.reports.select_related("person").order_by("pk")
+    ]
+
+
+def _log_entries(user: User) -> list[dict[str, Any]]:
+    # Why a report was closed is for moderators only, and may give its reporter away.
+    return [
+        {
+            "action": entry.action,
+            "reason": entry.reason,
+            "match": entry.match_id,
+            "details": entry.details,
+            "done": entry.done_at,
+        }
+        for entry in user.history.exclude(action=Action.CLOSE_REPORT).order_by("pk")
+    ]
+
+
+def _ratings(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "game": rating.ladder_id,
+            "points": rating.points,
+            "provisional": rating.is_provisional,
+            "matches": rating.matches,
+            "mu": rating.mu,
+            "sigma": rating.sigma,
+        }
+        for rating in user.ratings.order_by("ladder")
+    ]
+
+
+def _reviews(user: User) -> Iterator[dict[str, Any]]:
+    for review in Review.objects.filter(user=user).order_by("pk").iterator():
+        head = {
+            "match": review.match_id,
+            "seat": review.seat,
+            "asked": review.asked_at,
+            "stage": review.stage,
+        }
+        yield head | review.result
+
+
+def _chat(user: User) -> Iterator[dict[str, Any]]:
+    for line in user.chat.iterator():
+        yield {
+            "match": line.match_id,
+            "said": line.said_at,
+            "text": "" if line.hidden else line.text,
+            "phrase": "" if line.hidden else line.phrase,
+            "hidden": line.hidden,
+        }
+
+
+def _matches(user: User) -> Iterator[dict[str, Any]]:
+    for match_id in Match.objects.of(user.pk).order_by("created_at", "pk").values_list("pk", flat=True):
+        # Either is missing if they have just left an open table.
+        seat = Seat.objects.filter(match=match_id, user=user).select_related("match").first()
+        seen = sights(Match.objects.filter(pk=match_id), user.pk)
+        if seat and seen:
+            yield _match(seen[0], seat)
+
+
+def _match(sight: Sight, seat: Seat) -> dict[str, Any]:
+    return {
+        "id": sight.id,
+        "url": sight.url,
+        "created": seat.match.created_at,
+        "game": sight.rules.key,
+        "options": sight.options,
+        "pace": sight.pace.value,
+        "clock": sight.clock,
+        "rated": sight.rated,
+        "rating": sight.own_seat and sight.own_seat.rating,
+        "status": sight.status.value,
+        "players": [seen.name for seen in sight.seats],
+        "seat": seat.position,
+        "companions": [sight.names[other] for other in sight.screen[1:]],
+        "invited": seat.invited,
+        "note": seat.note,
+        "view": sight.view,
+        # A record holds the seed, and so every hand.
+        "record": record_of(sight) if sight.is_over else None,
+    }

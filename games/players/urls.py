@@ -1,0 +1,14 @@
+from django.urls import path
+
+from accounts.views.guests import not_for_guests
+from games.players import export, signing_up, tokens, views
+
+urlpatterns = [
+    path("accounts/login/", signing_up.LogIn.as_view(), name="account_login"),
+    path("accounts/signup/", signing_up.SignUp.as_view(), name="account_signup"),
+    path("settings/name/", views.rename, name="rename"),
+    path("settings/tokens/", not_for_guests(tokens.tokens), name="tokens"),
+    path("settings/tokens/revoke/", not_for_guests(tokens.revoke), name="revoke_token"),
+    path("settings/data/", export.download, name="download_data"),
+    path("settings/delete/", views.delete, name="delete_account"),
+]

@@ -1,1 +1,0 @@
-"""What players may see of each other: profiles and leaderboards. It only reads."""

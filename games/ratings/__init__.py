@@ -1,0 +1,1 @@
+"""Ratings, and the leaderboards and profiles that show them."""

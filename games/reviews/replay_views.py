@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.display import display_of
+from games.models import Review
+from games.models.past import FACE_UP, Moment, Past, Viewpoint
+from games.play.reading import look_back
+from games.play.refusals import NotFound
+from games.reviews import replay
+from games.reviews.findings import tell_finding
+from games.reviews.score_chart import chart_of
+from games.web.views import Request, for_players, number_in_query
+
+# With JavaScript off, each move is a new page.
+AUTOPLAY_SECONDS = 3
+
+
+@for_players
+def page(request: Request, match_id: str) -> HttpResponse:
+    past = look_back(match_id, request.user.pk)
+    context = _moment(request, past)
+    display, moment = display_of(past.rules.key), context["moment"]
+    context |= {
+        "display": display,
+        "art": display.pieces(),
+        "chart": chart_of(list(past.scores()), past.last, moment.sight.names),
+        "is_seated": bool(past.snapshot.screen_of(request.user.pk)),
+        "autoplay": AUTOPLAY_SECONDS if "play" in request.GET and moment.number < past.last else 0,
+    }
+    return render(request, "reviews/replay/page.html", context)
+
+
+@for_players
+def moment(request: Request, match_id: str) -> HttpResponse:
+    """The part of the page that changes from move to move."""
+    return render(
+        request, "reviews/replay/moment.html", _moment(request, look_back(match_id, request.user.pk))
+    )
+
+
+def _moment(request: Request, past: Past) -> dict[str, Any]:
+    number = number_in_query(request, "move") if "move" in request.GET else 0
+    if not 0 <= number <= past.last:
+        message = _("This match has no such move. Its moves go from 0 to %(last)d.") % {"last": past.last}
+        raise NotFound("no_such_move", message)
+    moment = past.moment(number, _viewpoint(request, past))
+    return replay.lay_out(moment, past.last, _finding(request, past, moment))
+
+
+def _finding(request: Request, past: Past, moment: Moment) -> dict[str, Any] | None:
+    """What the reader's review says of the decision that they were about to make."""
+    own = Review.objects.filter(user=request.user, match=past.snapshot.id).defer("draft")
+    for review in own:
+        for finding in review.findings:
+            if finding.step == moment.number + 1 and moment.viewpoint in (review.seat, FACE_UP):
+                return tell_finding(finding, review.seat, past)
+    return None
+
+
+def _viewpoint(request: Request, past: Past) -> Viewpoint:
+    if "seat" not in request.GET:
+        own = past.snapshot.seat_of(request.user.pk)
+        return FACE_UP if own is None else own
+    if request.GET["seat"] == FACE_UP:
+        return FACE_UP
+    if (seat := number_in_query(request, "seat")) not in range(past.snapshot.size):
+        raise NotFound("no_such_seat", _("This match has no such seat."))
+    return seat

@@ -1,0 +1,1 @@
+"""A table, from the form that opens it to its result."""

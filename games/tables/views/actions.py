@@ -1,0 +1,59 @@
+"""The buttons of a table all answer in one way."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import resolve, reverse
+
+from accounts import limits
+from accounts.refusals import TooMany
+from games.display.remembering import piece
+from games.display.table import render_table
+from games.live.hub import rendered
+from games.models.snapshot import Snapshot
+from games.play.reading import admitted
+from games.play.refusals import NotFound, Refusal
+from games.web.views import Request, View, for_players, refused
+
+
+def table_action(act: Callable[[Request, str], Snapshot]) -> View:
+    """A button of the table. Done or refused, the answer is the current table."""
+
+    @for_players
+    @wraps(act)
+    def wrapper(request: Request, match_id: str) -> HttpResponse:
+        if request.method != "POST":
+            return redirect("table", match_id)
+        refusal = None
+        try:
+            limits.MOVES.spend(request.user.pk)
+            snapshot = act(request, match_id)
+            if not snapshot.admits(request.user.pk):
+                return redirect("home")
+        except NotFound:
+            raise
+        except Refusal as error:
+            refusal, snapshot = error, admitted(match_id, request.user.pk)
+        if isinstance(refusal, TooMany) and not request.htmx:
+            # A redirect would lose the status. The page is found by its URL, since it imports this module.
+            messages.error(request, refusal.message)
+            page = resolve(reverse("table", args=[match_id])).func
+            return refused(page(request, match_id=match_id), refusal)
+        if not request.htmx or snapshot.id != match_id:
+            if refusal:
+                messages.error(request, refusal.message)
+            return redirect("table", snapshot.id)
+        table = rendered(snapshot, snapshot.seat_of(request.user.pk), render_table)
+        answer = table + _notice(refusal.message if refusal else None)
+        return refused(HttpResponse(answer, headers={"Tablee-Table": "1"}), refusal)
+
+    return wrapper
+
+
+@piece("tables/notice.html")
+def _notice(message: str | None) -> dict[str, Any]:
+    return {"message": message}

@@ -1,0 +1,26 @@
+"""The routes that the features offer. Those in `at_table` are under a table's own address."""
+
+from django.urls import include, path
+
+from games.chat import urls as chat
+from games.groups import urls as groups
+from games.guests import urls as guests
+from games.home import urls as home
+from games.learning import urls as learning
+from games.moderation import urls as moderation
+from games.notices import urls as notices
+from games.players import urls as players
+from games.ratings import urls as ratings
+from games.reviews import urls as reviews
+from games.tables import urls as tables
+
+at_table = [
+    route for feature in (tables, chat, guests, learning, moderation, reviews) for route in feature.at_table
+]
+
+# Routes are tried in order, so those of a table come first.
+urlpatterns = [path("tables/<slug:match_id>/", include(at_table))] + [
+    route
+    for feature in (home, tables, chat, groups, guests, learning, moderation, notices, players, ratings)
+    for route in feature.urlpatterns
+]

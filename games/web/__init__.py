@@ -1,0 +1,1 @@
+"""What the pages and the API routes of all features share."""
