@@ -1,4 +1,4 @@
-"""The words that all four games share: terms, deadlines, and the log."""
+"""The words that all the games share: terms, deadlines, and the log."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime

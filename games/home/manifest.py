@@ -2,9 +2,9 @@ from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from accounts.site import Site
+from games.home.motto import motto
 
 PAPER = "#faf3e4"
 ICON_SIZES = (192, 512)
@@ -23,7 +23,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     ]
     described = {
         "name": Site.current().name,
-        "description": _("Four games, one table"),
+        "description": motto(),
         "lang": get_language(),
         "start_url": reverse("home"),
         "display": "standalone",

@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from games.display import display_of, words
 from games.guests.lent_seats import lent_matches
+from games.home.motto import motto
 from games.home.table_codes import CodeForm
 from games.models import Block, Match, Status
 from games.play.reading import current_matches, sights
@@ -20,7 +21,8 @@ HISTORY_PAGE = 30
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
-        "games": [(rules, display_of(key), words.levels_of(key)) for key, rules in GAMES.items()]
+        "games": [(rules, display_of(key), words.levels_of(key)) for key, rules in GAMES.items()],
+        "motto": motto(),
     }
     context["code_form"] = CodeForm()
     context["mine"] = lent = lent_matches(request)
