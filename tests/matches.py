@@ -13,9 +13,9 @@ from games.models.progress import Wish
 from games.play import moves, seating, sweep
 from games.play.reading import look
 from games.play.refusals import Refusal
-from games.rules.kezao.values import Pass
 from games.tables import opening
 from games.tables.terms import Terms
+from tests.specimens import specimen_of
 
 PASSWORD = "a long enough password"
 
@@ -102,7 +102,7 @@ class Table:
         while not self.seen().is_over:
             for user in self.people:
                 while (sight := self.seen(user)).legal_moves:
-                    self.move(user, _card_that_fits(sight))
+                    self.move(user, _sensible_move(sight))
             time.passes(seconds=1)
 
     def resign(self, user):
@@ -120,12 +120,8 @@ class Table:
         return [event for events in stored for event in events if event["type"] == kind]
 
 
-def _card_that_fits(sight):
-    """In a Kezao race, where playing any first card would drag a round out to its thirtieth throw."""
-    if Pass() not in sight.legal_moves:
-        return None
-    fitting = (card.id for card in sight.view.hand if sight.view.rule.admits(card))
-    return next(({"type": "play", "card": card} for card in fitting), {"type": "pass"})
+def _sensible_move(sight):
+    return specimen_of(sight.rules.key).sensible_move(*msgspec.to_builtins((sight.view, sight.legal_moves)))
 
 
 @contextmanager

@@ -6,13 +6,7 @@ from games.models import Match
 from games.rules.registry import GAMES
 from games.tables.api import schemas
 from tests.matches import Table
-
-VIEW_FIELDS = {
-    "kezao": {"throw", "rule", "hand", "hand_sizes", "points"},
-    "kakuzu": {"grid", "digit", "stones"},
-    "coloretto": {"rows", "drawn", "pile", "last_round", "colours", "collections"},
-    "sticks": {"hand", "trick", "stake", "sticks", "scores"},
-}
+from tests.specimens import specimen_of
 
 
 def test_a_table_opens_with_the_caller_in_the_first_seat_and_bots_in_the_last(call, player, settings):
@@ -37,7 +31,10 @@ def test_a_match_has_the_shape_that_the_api_describes_and_its_legal_moves_can_be
     mover = table.people[table.seen().waiting_on[0]]
     _, match = call(mover, "GET", f"/matches/{table.id}")
     assert set(match) == set(schemas.Match.model_validate(match).model_dump())
-    assert VIEW_FIELDS[game] <= set(match["view"])
+    assert (
+        specimen_of(game).view_fields <= set(match["view"])
+    assert set(match["view"]) == set(table.seen(mover).view.__struct_fields__)
+    )
     assert match["deadline"] == "2027-01-15T12:01:00Z"
 
     body = {"move": match["legal_moves"][0], "version": match["version"]}

@@ -1,4 +1,3 @@
-from importlib import import_module
 from random import Random
 
 import pytest
@@ -17,6 +16,7 @@ from tests.rules.playthrough import (
     play_with_bots,
     table_for,
 )
+from tests.specimens import knowledge_of
 
 TABLES = {name_of(game, table): (game, table) for game in GAMES.values() for table in every_table(game)}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -60,10 +60,7 @@ def decisions(game, table, count):
 @every_game
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_changing_hidden_cards_does_not_change_a_choice(game, level):
-    bot, knowledge = (
-        with_effort(bots_of(game.key).LEVELS[level], EFFORT),
-        import_module(f"tests.rules.{game.key}.knowledge"),
-    )
+    bot, knowledge = with_effort(bots_of(game.key).LEVELS[level], EFFORT), knowledge_of(game.key)
     changed = 0
     for state, seat in decisions(game, table_for(game, 3), 20):
         other = knowledge.disguise(state, seat, Random(0))

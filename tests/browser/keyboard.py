@@ -5,17 +5,26 @@ import re
 
 from playwright.sync_api import expect
 
-MOVE = re.compile(r"^(Lift row|Draw a card|Take row|Place in row|Play \d)")
+from tests.specimens import specimen_of
+
 CELL = re.compile(r"[Rr]ow (\d), column (\d)")
 MOST_TABS = 25
+NAME = "it => it.ariaLabel ?? it.textContent"
 IS_BEFORE_FOCUS = "it => !!(it.compareDocumentPosition(document.activeElement) & 4)"
 
 
-def play_by_keys(person):
+def move_buttons(person, game):
+    """The buttons that make a move, found by the names that a screen reader gives them."""
+    table, name = person.page.get_by_role("region", name="Table"), re.compile(specimen_of(game).move_names)
+    return table.get_by_role("button", name=name, disabled=False).and_(person.moves)
+
+
+def play_by_keys(person, game):
     """Makes any move, and waits until the page shows what came of it."""
     page, before = person.page, person.version
-    expect(page.locator("#status").get_by_role("status")).to_contain_text(re.compile("Your turn|Well found"))
-    moves = page.get_by_role("region", name="Table").get_by_role("button", name=MOVE, disabled=False)
+    asking = re.compile(specimen_of(game).asks_for_a_move)
+    expect(page.locator("#status").get_by_role("status")).to_contain_text(asking)
+    moves = move_buttons(person, game)
     button = moves.nth(random.randrange(moves.count()))
     _reach(page, button)
     with page.expect_response("**/move/") as answer:
@@ -27,9 +36,9 @@ def play_by_keys(person):
 
 
 def _reach(page, button):
-    name = button.get_attribute("aria-label")
+    name = button.evaluate(NAME)
     for _ in range(MOST_TABS):
-        focused = page.evaluate("document.activeElement.ariaLabel") or ""
+        focused = page.evaluate(f"({NAME})(document.activeElement)")
         if focused == name:
             return
         if (here := CELL.search(focused)) and (there := CELL.search(name)):

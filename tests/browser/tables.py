@@ -39,8 +39,8 @@ def move_elsewhere(person, match):
     return person.api.move(current, current["legal_moves"][0])
 
 
-def take_turns(*people, by_keys=()):
-    """Plays a game of turns to its end, at random. Those in `by_keys` use no pointer."""
+def take_turns(*people, by_keys=(), game=None):
+    """Plays a game of turns to its end at random. Those in `by_keys` use no pointer, in a named `game`."""
 
     def next_up():
         if all(person.table.get_attribute("data-status") == "finished" for person in people):
@@ -49,18 +49,9 @@ def take_turns(*people, by_keys=()):
 
     while (person := eventually(next_up)) != "nobody":
         if person in by_keys:
-            play_by_keys(person)
+            play_by_keys(person, game)
         else:
             # Drawing whenever it can is Coloretto's shortest way to its end.
             offered = person.offered()
             person.play(DRAW if DRAW in offered else random.choice(offered))
         assert not person.scrolls_sideways()
-
-
-def fitting_cards(view):
-    def fits(card):
-        colours = set(card["colours"])
-        return card["joker"] or (colours >= set(rule["with"]) and colours.isdisjoint(rule["without"]))
-
-    rule = view["rule"]
-    return [card["id"] for card in view["hand"] if fits(card)]

@@ -6,15 +6,13 @@ from playwright.sync_api import expect
 from tests.browser.people import LAPTOP, PHONE
 from tests.browser.tables import lay, move_elsewhere
 from tests.positions import log_in, store_on
+from tests.specimens import GAMES_OF_TURNS, specimen_of
 
-# All that a move needs besides its buttons.
+# For each position, this selects all that a move needs besides its buttons.
 NEEDED = {
-    "kakuzu": ".tray, .wood",
-    "kakuzu-announce": ".tray, .wood",
-    "coloretto": ".jungle, .collections",
-    "coloretto-place": ".jungle, .collections",
-    "sticks": ".ring",
-    "sticks-round": ".ring",
+    name: specimen_of(game).needed_on_screen
+    for game in GAMES_OF_TURNS
+    for name in specimen_of(game).positions
 }
 BOXES = """all => all.map(one => ({
     ...one.getBoundingClientRect().toJSON(), isCell: !!one.closest("[role=gridcell]"), html: one.outerHTML

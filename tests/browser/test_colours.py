@@ -10,20 +10,13 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.display import display_of
-from games.rules.coloretto import cards as coloretto
 from games.rules.kezao import cards as kezao
+from games.rules.registry import GAMES
+from tests.specimens import specimen_of
 
 LEAST_PIXELS = 8
 # Each set of pieces, and a size in pixels near the one that it has on a phone.
-SETS = {
-    "Kezao's dice": ("kezao", [f"{die}-{c}" for die in ("with", "without") for c in kezao.COLOURS], 56, 56),
-    "Kezao's signs": ("kezao", [f"mark-{colour}" for colour in kezao.COLOURS], 22, 22),
-    "Kakuzu's outcomes": ("kakuzu", ["hit", "miss"], 15, 15),
-    "Coloretto's cards": ("coloretto", [*coloretto.COLOURS, "joker", "golden_joker", "plus2"], 60, 42),
-    "Coloretto's piles": ("coloretto", [f"{c}-mark" for c in (*coloretto.COLOURS, "joker", "plus2")], 15, 15),
-    "the sticks": ("sticks", ["blue", "red"], 6, 20),
-    "Sticks' zeros": ("sticks", ["score-blue0", "score-red0"], 36, 48),
-}
+SETS = {name: (game, *alike) for game in GAMES for name, alike in specimen_of(game).look_alikes.items()}
 SHADES = """pictures => Promise.all(pictures.map(async picture => {
     const image = Object.assign(new Image(), {src: "data:image/svg+xml," + encodeURIComponent(picture)});
     await image.decode();

@@ -2,8 +2,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import SHORT_KEZAO, fitting_cards, lay
+from tests.browser.tables import SHORT_KEZAO, lay
 from tests.harness.waiting import eventually
+from tests.rules.kezao.specimen import fitting_cards
 
 ROLL = {"type": "roll", "dice": ["with"]}
 

@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.registry import GAMES
 from tests import positions
 from tests.browser.people import HANG_MS, LAPTOP, PHONE
-from tests.finished import SHORTEST, store_finished_on
+from tests.finished import store_finished_on
+from tests.specimens import GAMES_OF_TURNS
 
 pytestmark = pytest.mark.thorough
 
@@ -28,7 +30,7 @@ def expect_move(person, number):
     expect(person.page.locator("#moment")).to_have_attribute("data-move", str(number))
 
 
-@pytest.mark.parametrize("game", SHORTEST)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_end_leads_to_a_replay_and_to_a_review_that_leads_back_to_it(game, viewer, urls):
     me = viewer(PHONE)
     page = me.page
@@ -58,7 +60,7 @@ def test_the_end_leads_to_a_replay_and_to_a_review_that_leads_back_to_it(game, v
     number = re.search(r"\d+", lesson.inner_text())[0]
     me.touch(lesson)
     expect_move(me, number)
-    if game != "kezao":
+    if game in GAMES_OF_TURNS:
         expect(page.locator("#advice")).to_contain_text("Better")
         expect(page.locator("[data-advised]")).to_be_in_viewport()
 

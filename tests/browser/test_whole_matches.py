@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import SHORT_KEZAO, fitting_cards, sit, take_turns
+from tests.browser.tables import SHORT_KEZAO, sit, take_turns
+from tests.rules.kezao.specimen import fitting_cards
+from tests.specimens import GAMES_OF_TURNS, specimen_of
 
 
 def check_ending(match, *people):
@@ -17,20 +19,16 @@ def check_ending(match, *people):
         assert person.fetched() == []
 
 
+# The quick subset plays only Sticks, which is the shortest.
 @pytest.mark.parametrize(
-    ("game", "bots", "options"),
-    [
-        pytest.param("kakuzu", 2, {"opening": 27}, marks=pytest.mark.thorough),
-        pytest.param("coloretto", 3, {}, marks=pytest.mark.thorough),
-        ("sticks", 1, {"rounds": 1}),
-    ],
-    ids=["kakuzu", "coloretto", "sticks"],
+    "game",
+    [pytest.param(key, marks=() if key == "sticks" else pytest.mark.thorough) for key in GAMES_OF_TURNS],
 )
 def test_a_game_of_turns_is_played_to_its_ranking_by_one_who_clicks_and_one_who_has_only_keys_and_names(
-    ana, ben, game, bots, options
+    ana, ben, game
 ):
-    match = sit(ana, ben, game, bots, options=options)
-    take_turns(ana, ben, by_keys=[ana])
+    match = sit(ana, ben, game, specimen_of(game).bots, options=specimen_of(game).short_options)
+    take_turns(ana, ben, by_keys=[ana], game=game)
     check_ending(match, ana, ben)
 
 

@@ -5,18 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.keyboard import MOVE
+from games.rules.registry import GAMES
+from tests.browser.keyboard import move_buttons
 from tests.browser.people import PHONE
 from tests.browser.tables import lay, move_elsewhere
 from tests.harness.waiting import eventually
+from tests.specimens import GAMES_OF_TURNS, specimen_of
 
 pytestmark = pytest.mark.thorough
-
-ENDINGS = {
-    "kakuzu": ({"options": {"opening": 27, "mode": "announce"}}, lambda view: view["grid"].count(".") <= 5),
-    "coloretto": ({}, lambda view: view["pile"] <= 16),
-    "sticks": ({"options": {"rounds": 1}, "bots": 1}, lambda view: len(view["hand"]) <= 3),
-}
 
 
 @pytest.fixture
@@ -39,11 +35,15 @@ def load_by(person, element):
         element.click()
 
 
-@pytest.mark.parametrize("game", ENDINGS)
+@pytest.mark.parametrize("game", GAMES_OF_TURNS)
 def test_a_match_is_finished_with_javascript_off_and_each_choice_confirmed(ana, ben, game):
-    terms, is_late = ENDINGS[game]
+    specimen = specimen_of(game)
+    terms = {
+        "options": specimen.short_options | specimen.scriptless_options,
+        "bots": GAMES[game].seats[0] - 2,
+    }
     match, page, confirmed = lay(ben, ana, game, pace="correspondence", **terms), ben.page, 0
-    while not is_late((current := at_rest(ben, match))["view"]):
+    while not specimen.is_near_the_end((current := at_rest(ben, match))["view"]):
         move_elsewhere(ben if current["legal_moves"] else ana, match)
 
     page.goto(match["url"])
@@ -55,7 +55,7 @@ def test_a_match_is_finished_with_javascript_off_and_each_choice_confirmed(ana, 
             load_by(ben, page.get_by_role("link", name="Look again"))
         if (digits := page.get_by_role("radio", name=re.compile(r"^\d$"))).count():
             digits.first.check()
-        load_by(ben, page.get_by_role("button", name=MOVE, disabled=False).first)
+        load_by(ben, move_buttons(ben, game).first)
         if len(current["legal_moves"]) > 1:
             assert ben.api.look(match)["version"] == current["version"]
             load_by(ben, ben.button("Confirm"))

@@ -11,11 +11,14 @@ from threading import Event, Thread
 
 import httpx
 
+from games.rules.registry import GAMES
+from tests.specimens import specimen_of
 from tests.system.playing import SHORTEST, choose
 
 THINKING_SECONDS, RETRY_SECONDS, INVITING_SECONDS = 1, 1, 2
-# The bot that searches keeps the bots' queue busy.
-BOTS = {"kezao": [], "kakuzu": ["easy"], "coloretto": ["normal"], "sticks": ["easy"]}
+BOTS = {game: [] if rules.simultaneous else ["easy"] for game, rules in GAMES.items()}
+# One bot searches, which keeps the bots' queue busy.
+BOTS["coloretto"] = ["normal"]
 
 
 def in_background(work):
@@ -43,7 +46,7 @@ class Load:
         self._http = httpx.Client(timeout=60, trust_env=False)
         self.seats, self.invitations = [], []
         for game in games:
-            options = SHORTEST[game] | ({"dice": 1} if game == "kezao" else {})
+            options = SHORTEST[game] | specimen_of(game).plain_options
             terms = {"options": options, "clock": {"kind": "move", "seconds": clock}}
             match = self.pair[0].open(game, 2 + len(BOTS[game]), bots=BOTS[game], **terms)
             self.pair[1].join(match)

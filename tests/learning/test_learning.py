@@ -3,12 +3,15 @@
 import re
 
 import pytest
+from django.utils.html import escape
 
+from games.display import display_of
 from games.models import Match
 from games.rules.registry import GAMES
 from games.tables import opening
 from tests.display import Markup
 from tests.matches import Table
+from tests.specimens import specimen_of
 
 COACHED = 'id="coaching"'
 
@@ -16,9 +19,9 @@ COACHED = 'id="coaching"'
 @pytest.mark.parametrize("game", GAMES)
 def test_a_visitor_finds_rules_that_credit_the_designer_and_mark_house_rules(client, db, game):
     assert f'href="/rules/{game}/"' in client.get("/").text
-    page = Markup(client.get(f"/rules/{game}/").text)
-    assert re.search("by (Pierre Bellet|Bruno Stefanini|Michael Schacht|Reiner Knizia)", page.html)
-    assert page.values("class").count("house-rule") >= 2
+    page, specimen = Markup(client.get(f"/rules/{game}/").text), specimen_of(game)
+    assert f"by {specimen.designer or escape(display_of(game).designer)}" in page.html
+    assert page.values("class").count("house-rule") >= specimen.house_rules
     assert set(re.findall(r'(?:<use href="|url\()#([\w-]+)', page.html)) <= set(page.values("id"))
 
 

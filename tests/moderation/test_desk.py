@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -10,7 +11,8 @@ from games.models import ChatLine, LogEntry, Match, Notice, Report
 from games.play import sweep, withdrawing
 from games.rules.registry import GAMES
 from tests.matches import Table, seconds_left
-from tests.tables.test_secrets import HIDDEN, redeal
+from tests.specimens import disguised
+from tests.tables.test_secrets import redeal
 
 MARKUP = "<img src=x>"
 
@@ -100,7 +102,7 @@ def test_a_matchs_page_shows_its_table_but_nothing_hidden(game, desk, player, ri
         return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text.replace(table.id, ""))
 
     one, other = (Table(game, player, rival, third) for _ in range(2))
-    redeal(other, HIDDEN[game])
+    redeal(other, partial(disguised, game))
     assert f'class="board {game}"' in page(one)
     assert "Deadline:" in page(one)
     assert page(one) == page(other)

@@ -11,8 +11,8 @@ from games.play import sweep, thinking
 from games.rules.registry import GAMES
 from tests.matches import Table, refused, seconds_left
 from tests.replay import replay, replayed_scores
+from tests.specimens import specimen_of
 
-SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
 SETTINGS = [*((game, "live") for game in GAMES), ("kezao", "correspondence")]
 
 
@@ -24,7 +24,7 @@ def intervention(moderator):
 @pytest.fixture(params=SETTINGS, ids="-".join)
 def table(request, player, rival, third, time):
     game, pace = request.param
-    table = Table(game, player, rival, third, pace=pace, options=SHORT[game])
+    table = Table(game, player, rival, third, pace=pace, options=specimen_of(game).short_options)
     if game == "kezao":
         table.move(player, {"type": "roll", "dice": ["with", "with"]})
         time.passes(seconds=2)

@@ -9,6 +9,7 @@ from games.models.progress import BankClock, MoveClock, NoClock
 from games.play import seating, sweep
 from games.tables import opening
 from tests.matches import Table, refused, seconds_left
+from tests.specimens import GAMES_OF_TURNS
 
 
 def presences(table):
@@ -33,7 +34,7 @@ def test_a_draw_and_its_placing_are_one_turn(player, rival, time):
 
 
 @pytest.mark.parametrize("pace", ["live", "correspondence"])
-@pytest.mark.parametrize("game", ["coloretto", "kakuzu", "sticks"])
+@pytest.mark.parametrize("game", GAMES_OF_TURNS)
 def test_at_a_timeout_the_stand_in_finishes_the_turn(game, pace, player, rival, third, time):
     table = Table(game, player, rival, third, pace=pace, clock=MoveClock(30))
     [late] = table.seen().waiting_on

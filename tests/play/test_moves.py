@@ -10,8 +10,7 @@ from games.play import moves, outages
 from games.rules.registry import GAMES
 from tests.matches import Table, refused
 from tests.replay import replayed_scores
-
-SHORT = {"kezao": {"points": 1}, "kakuzu": {"opening": 27}, "coloretto": {}, "sticks": {"rounds": 1}}
+from tests.specimens import specimen_of
 
 
 @pytest.fixture
@@ -121,7 +120,9 @@ def test_nobody_is_told_before_the_commit(coloretto, player, monkeypatch, django
 @pytest.mark.parametrize("pace", ["live", "correspondence"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_record_replays_from_its_seed_to_the_same_events(game, pace, player, rival, time):
-    table = Table(game, player, rival, bots=1, options=SHORT[game], pace=pace, starter=None)
+    table = Table(
+        game, player, rival, bots=1, options=specimen_of(game).short_options, pace=pace, starter=None
+    )
     time.passes(days=2 if pace == "correspondence" else 0, seconds=65)
     table.finish(time)
     assert replayed_scores(table) == [seat.score for seat in table.seen().seats]

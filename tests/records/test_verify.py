@@ -17,12 +17,12 @@ from games.rules.chance import Chance, commitment
 from games.rules.registry import GAMES
 from tests.harness.site import ROOT
 from tests.rules.playthrough import play_at_random, table_for
-from tests.system.playing import SHORTEST
+from tests.specimens import specimen_of
 
 
 @cache
 def _record_of(game):
-    return play_at_random(GAMES[game], table_for(GAMES[game], 3, **SHORTEST[game])).record()
+    return play_at_random(GAMES[game], table_for(GAMES[game], 3, **specimen_of(game).short_options)).record()
 
 
 def record_of(game="sticks"):

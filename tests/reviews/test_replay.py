@@ -8,7 +8,7 @@ from games.reviews.score_chart import BOTTOM, LEFT, RIGHT, TOP, chart_of
 from games.rules.registry import GAMES
 from tests.matches import Table
 from tests.safety.markup import inline_code
-from tests.tables.test_secrets import HIDDEN
+from tests.specimens import disguised
 
 PAGES = ("replay/", "replay/moment/", "fair/", "record/")
 
@@ -42,7 +42,7 @@ def test_a_seats_view_keeps_its_secrets_and_face_up_has_none(game, finished, cli
     match = finished(game, 3)
     before = {seat: moment(client, match, 2, seat) for seat in (0, "all")}
     for step in match.moves.all():
-        match.moves.filter(pk=step.pk).update(state=step.state | HIDDEN[game](step.state))
+        match.moves.filter(pk=step.pk).update(state=disguised(game, step.state))
     assert moment(client, match, 2, 0) == before[0]
     assert moment(client, match, 2, "all") != before["all"]
 

@@ -1,7 +1,6 @@
 """Reviews, whose tasks these tests run, double or lose by hand."""
 
 import json
-from importlib import import_module
 from random import Random
 
 import msgspec
@@ -23,8 +22,7 @@ from games.rules.kezao.dice import Rule
 from games.rules.registry import GAMES
 from tests.matches import Table
 from tests.safety.test_limits import assert_told, use_up
-
-OF_TURNS = [key for key, rules in GAMES.items() if not rules.simultaneous]
+from tests.specimens import GAMES_OF_TURNS, knowledge_of
 
 
 class Queue(list):
@@ -76,11 +74,11 @@ def resigned(player, rival, **terms):
     return table
 
 
-@pytest.mark.parametrize("game", OF_TURNS)
+@pytest.mark.parametrize("game", GAMES_OF_TURNS)
 def test_what_was_hidden_does_not_change_a_review(game, finished, review_of):
     match, rules, luck = finished(game), GAMES[game], Random(0)
     found = review_of(match).result
-    disguise, changed = import_module(f"tests.rules.{game}.knowledge").disguise, 0
+    disguise, changed = knowledge_of(game).disguise, 0
     for step in match.moves.all():
         state = msgspec.convert(step.state, rules.state_type)
         changed += (other := disguise(state, 0, luck)) != state
@@ -91,7 +89,7 @@ def test_what_was_hidden_does_not_change_a_review(game, finished, review_of):
     assert review_of(match).result == found
 
 
-@pytest.mark.parametrize("game", OF_TURNS)
+@pytest.mark.parametrize("game", GAMES_OF_TURNS)
 def test_each_finding_leads_to_its_position_in_the_replay_for_its_player_alone(
     game, finished, review_of, client
 ):

@@ -10,7 +10,6 @@ What the suite must know of a game is in `<game>/knowledge.py`:
 """
 
 from hashlib import sha256
-from importlib import import_module
 from random import Random
 
 import msgspec
@@ -28,6 +27,7 @@ from tests.rules.playthrough import (
     table_for,
     uneven_tables,
 )
+from tests.specimens import knowledge_of
 
 TABLES = {
     name_of(game, table): (game, table)
@@ -40,10 +40,6 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.fixture(scope="module", params=TABLES)
 def match(request):
     return play_at_random(*TABLES[request.param], seed=request.param)
-
-
-def knowledge_of(game):
-    return import_module(f"tests.rules.{game.key}.knowledge")
 
 
 def some_steps(match, count):
@@ -108,7 +104,7 @@ def test_no_outcome_changes_without_a_new_version_of_the_rules(game):
     for table in every_table(game)[::5]:
         match = play_at_random(game, table, seed="recorded")
         fingerprint.update(msgspec.json.encode([match.events, game.scores(match.state)], order="sorted"))
-    assert fingerprint.hexdigest()[:16] == knowledge_of(game).PLAYTHROUGHS[game.version]
+    assert fingerprint.hexdigest()[:16] == knowledge_of(game.key).PLAYTHROUGHS[game.version]
 
 
 @every_game
@@ -122,7 +118,7 @@ def test_a_match_ends_and_then_asks_for_nothing(match):
     assert not match.prompts
     assert match.game.wake_at(match.state) is None
     assert match.game.is_at_rest(match.state)
-    knowledge_of(match.game).check_reach(match)
+    knowledge_of(match.game.key).check_reach(match)
 
 
 def test_until_then_it_waits_for_a_seat_or_for_its_timer(match):
@@ -137,13 +133,13 @@ def test_there_are_scores_at_any_moment(match):
 
 
 def test_cards_stones_and_sticks_are_conserved(match):
-    check_material = knowledge_of(match.game).check_material
+    check_material = knowledge_of(match.game.key).check_material
     for step in match.steps:
         check_material(step.state)
 
 
 def test_exactly_the_listed_moves_are_legal(match):
-    knowledge = knowledge_of(match.game)
+    knowledge = knowledge_of(match.game.key)
     for step in some_steps(match, 10):
         for seat in range(match.table.seats):
             listed = match.game.legal_moves(match.game.view(step.state, seat))
@@ -194,7 +190,7 @@ def test_its_record_verifies(match):
 
 
 def test_what_a_seat_may_not_know_leaves_no_trace_in_its_view(match):
-    game, knowledge, random = match.game, knowledge_of(match.game), Random(0)
+    game, knowledge, random = match.game, knowledge_of(match.game.key), Random(0)
     disguises = 0
     for step in some_steps(match, 40):
         for seat in viewers(match):

@@ -4,20 +4,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-import msgspec
-
-from games.rules.kezao.cards import DECK
-from games.rules.kezao.dice import Rule
+from games.rules.registry import GAMES
+from tests.specimens import specimen_of
 
 NO_CLOCK = {"kind": "none"}
 SHORTEST_CLOCK = {"kind": "move", "seconds": 2}
 HANG_SECONDS = 300
-SHORTEST = {
-    "kezao": {"points": 1, "window": 60},
-    "kakuzu": {"opening": 27},
-    "coloretto": {},
-    "sticks": {"rounds": 1},
-}
+SHORTEST = {game: specimen_of(game).short_options | specimen_of(game).patient_options for game in GAMES}
 
 
 def start(people, game, bots=0, **terms):
@@ -42,20 +35,13 @@ def at_once(calls):
         return list(pool.map(run, calls))
 
 
-def fitting_cards(match):
-    rule = msgspec.convert(match["view"]["rule"], Rule)
-    return [card["id"] for card in match["view"]["hand"] if rule.admits(DECK[card["id"]])]
-
-
 def moves_in(record):
     return [step for step in record["moves"] if step["kind"] == "move"]
 
 
 def choose(match, random):
-    if match["game"] == "kezao" and match["view"]["rule"]:
-        cards = fitting_cards(match)
-        return {"type": "play", "card": cards[0]} if cards else {"type": "pass"}
-    return random.choice(match["legal_moves"])
+    sensible = specimen_of(match["game"]).sensible_move(match["view"], match["legal_moves"])
+    return sensible or random.choice(match["legal_moves"])
 
 
 def play_out(people, match, random, moves=None):
@@ -67,7 +53,10 @@ def play_out(people, match, random, moves=None):
         if match["legal_moves"]:
             answer, made = player.send(match, choose(match, random)), made + 1
             # Only a live race can close between a look and a move.
-            too_late = (match["game"], match["pace"], answer.status_code) == ("kezao", "live", 409)
+            too_late = GAMES[match["game"]].simultaneous and (match["pace"], answer.status_code) == (
+                "live",
+                409,
+            )
             assert answer.is_success or too_late, answer.text
             match = player.look(match) if too_late else answer.json()
         elif awaited := [seat for seat in match["waiting_on"] if seat < len(people)]:

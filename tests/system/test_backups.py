@@ -15,7 +15,7 @@ from config.backups.file import Reader
 from tests.harness.site import PASSWORD, Player, Site
 from tests.releases import NAMES, STORED, token_of
 from tests.replay import replay
-from tests.system.playing import SHORTEST, play_out, start
+from tests.system.playing import play_out, start
 from tests.system.probes import assert_clean, query
 from tests.system.processes import WORKER, running, web
 
@@ -40,7 +40,7 @@ def rows_in(path):
         }
 
 
-def check_everything_goes_on(site):
+def check_everything_goes_on(site, games):
     three = [Player(site, name, token_of(name)) for name in NAMES]
     with httpx.Client(base_url=site.url, timeout=60, trust_env=False) as browser:
         browser.get("/accounts/login/")
@@ -49,7 +49,7 @@ def check_everything_goes_on(site):
         matches = [three[0].look(match) for match in three[0].http.get("/matches").json()["items"]]
         assert all(browser.get(f"/tables/{match['id']}/").status_code == 200 for match in matches)
     assert sorted((match["game"], match["status"]) for match in matches) == sorted(
-        (game, status) for game in SHORTEST for status in ("open", "playing", "finished")
+        (game, status) for game in games for status in ("open", "playing", "finished")
     )
     for match in matches:
         if match["status"] == "open":
@@ -86,7 +86,7 @@ def test_a_releases_stored_site_opens_moves_to_postgresql_replays_and_finishes(s
     assert keys[0] == keys[1]
     for site in (small, large):
         with site:
-            check_everything_goes_on(site)
+            check_everything_goes_on(site, {match["game"] for match in rows_in(stored)["games.match"]})
 
 
 def _pk(row):

@@ -6,27 +6,21 @@ from threading import Event
 
 import pytest
 
+from games.rules.registry import GAMES
 from tests.harness.site import Site
 from tests.harness.smtp import Smtp
 from tests.harness.waiting import eventually
+from tests.specimens import specimen_of
 from tests.system.correspondent import Correspondent, text_of
-from tests.system.playing import SHORTEST_CLOCK, at_once, moves_in, start
+from tests.system.playing import SHORTEST, SHORTEST_CLOCK, at_once, moves_in, start
 from tests.system.probes import assert_clean, query
 from tests.system.processes import CELERY_ONLY
 
 pytestmark = pytest.mark.thorough
 
-# The bots and the options that take the fewest mails.
-SHORTEST = {
-    "sticks": (1, {"rounds": 1}),
-    "kakuzu": (2, {"opening": 27}),
-    "coloretto": (3, {}),
-    "kezao": (3, {"points": 1, "dice": 1, "window": 60}),
-}
-
 
 def invite(host, guest, game):
-    bots, options = SHORTEST[game]
+    bots, options = specimen_of(game).bots, SHORTEST[game] | specimen_of(game).plain_options
     match = host.open(game, 2 + bots, bots=["easy"] * bots, options=options, pace="correspondence")
     assert host.http.post(f"/matches/{match['id']}/invite", json={"name": guest.name}).is_success
     return match
@@ -59,13 +53,12 @@ def play_by_mail(folder, games, **settings):
 
 
 def test_each_game_is_played_to_its_end_only_by_following_the_links_in_mail(tmp_path_factory, production):
-    # Side by side, since most of the time goes in waiting for the next mail.
+    games = list(GAMES)
+    # The two sites run side by side, since most of the time goes in waiting for the next mail.
     at_once(
         [
-            partial(play_by_mail, tmp_path_factory.mktemp("embedded"), ["sticks", "kezao"]),
-            partial(
-                play_by_mail, tmp_path_factory.mktemp("production"), ["kakuzu", "coloretto"], **production
-            ),
+            partial(play_by_mail, tmp_path_factory.mktemp("embedded"), games[::2]),
+            partial(play_by_mail, tmp_path_factory.mktemp("production"), games[1::2], **production),
         ]
     )
 

@@ -4,26 +4,23 @@ from random import Random
 
 import pytest
 
+from games.rules.registry import GAMES
 from tests.system.playing import SHORTEST, at_once, play_out, start
 from tests.system.probes import assert_clean
 
-# The game, the pace, and how many people and bots. No bot races live, where it takes a human's time.
-TABLES = [
-    ("kezao", "live", 2, 0),
-    ("kezao", "live", 3, 0),
-    ("kezao", "correspondence", 2, 0),
-    ("kezao", "correspondence", 1, 4),
-    ("kezao", "correspondence", 2, 1),
-    *(
-        (game, pace, humans, bots)
-        for game, tables in {
-            "kakuzu": [(2, 0), (1, 1), (1, 3), (2, 2), (1, 2)],
-            "coloretto": [(2, 0), (1, 1), (1, 4), (2, 2), (1, 2)],
-            "sticks": [(3, 0), (1, 2), (1, 3), (2, 2), (2, 1)],
-        }.items()
-        for pace, (humans, bots) in zip(["live", "correspondence"] * 3, tables, strict=False)
-    ),
-]
+
+def tables_of(rules):
+    """Five tables, each as its pace and how many people and bots sit at it."""
+    fewest, most = rules.seats[0], rules.seats[-1]
+    if rules.simultaneous:
+        # No bot races live, where it takes a human's time.
+        live, slow = [(fewest, 0), (3, 0)], [(fewest, 0), (1, most - 1), (2, 1)]
+    else:
+        live, slow = [(fewest, 0), (1, most - 1), (1, 2)], [(1, fewest - 1), (2, 2)]
+    return [("live", *table) for table in live] + [("correspondence", *table) for table in slow]
+
+
+TABLES = [(game, *table) for game, rules in GAMES.items() for table in tables_of(rules)]
 
 
 def play_through(people, game, pace, bots):
@@ -34,7 +31,7 @@ def play_through(people, game, pace, bots):
 
 
 @pytest.mark.thorough
-def test_twenty_matches_at_once_all_play_to_their_end(site, people):
+def test_five_matches_of_each_game_at_once_all_play_to_their_end(site, people):
     played = at_once(
         [
             partial(play_through, people[number % 8 :][:humans], game, pace, bots)
@@ -42,7 +39,7 @@ def test_twenty_matches_at_once_all_play_to_their_end(site, people):
         ]
     )
 
-    assert len(played) == 20
+    assert len(played) == 5 * len(GAMES)
     for opening, record in played:
         assert sha256(bytes.fromhex(record["seed"])).hexdigest() == opening["commitment"]
         assert record["commitment"] == opening["commitment"]

@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 
 from tests.harness.waiting import eventually
-from tests.system.playing import SHORTEST_CLOCK, at_once, fitting_cards, moves_in, start
+from tests.rules.kezao.specimen import fitting_cards
+from tests.system.playing import SHORTEST_CLOCK, at_once, moves_in, start
 
 
 def in_a_row(calls):
@@ -46,14 +47,14 @@ def race_with_more_cards_than_slots(five, pace):
         for player in five[1:]:
             player.move(player.look(match), {"type": "open"})
     sights = [player.look(match) for player in five]
-    return sights if sum(len(fitting_cards(sight)[:2]) for sight in sights) > 5 else None
+    return sights if sum(len(fitting_cards(sight["view"])[:2]) for sight in sights) > 5 else None
 
 
 @pytest.mark.parametrize("pace", ["live", "correspondence"])
 def test_cards_that_five_seats_send_at_once_are_all_judged_and_the_late_ones_say_why(people, pace):
     five = people[:5]
     sights = eventually(lambda: race_with_more_cards_than_slots(five, pace), 120)
-    cards = [(seat, card) for seat, sight in enumerate(sights) for card in fitting_cards(sight)[:2]]
+    cards = [(seat, card) for seat, sight in enumerate(sights) for card in fitting_cards(sight["view"])[:2]]
 
     answers = at_once(
         [partial(five[seat].send, sights[seat], {"type": "play", "card": card}) for seat, card in cards]

@@ -10,6 +10,7 @@ import pytest
 from accounts import limits
 from tests.harness.site import PASSWORD, Site
 from tests.harness.waiting import eventually
+from tests.specimens import GAMES_OF_TURNS
 from tests.system.probes import assert_clean, get, query
 from tests.system.stream import Stream
 
@@ -81,7 +82,7 @@ def test_a_class_that_logs_in_at_the_bell_is_not_refused(home):
 
 def test_a_program_that_plays_match_after_match_against_instant_bots_meets_no_limit(home):
     [program] = home.players(1, password=None)
-    for game in ("coloretto", "sticks", "kakuzu"):
+    for game in GAMES_OF_TURNS:
         match = program.open(game, 3, bots=["easy", "easy"])
         with Stream(program, match) as stream:
             while (match := stream.until(lambda match: match["legal_moves"] or match["result"]))[

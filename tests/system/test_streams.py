@@ -4,7 +4,8 @@ from pathlib import Path
 import httpx
 
 from tests.harness.site import PASSWORD
-from tests.system.playing import fitting_cards, start
+from tests.rules.kezao.specimen import fitting_cards
+from tests.system.playing import start
 from tests.system.stream import Stream
 
 
@@ -32,7 +33,7 @@ def test_a_stream_sends_nothing_for_a_rivals_sealed_cards(people):
 
         racing = rival.move(rival.look(match), {"type": "open"})
         # A mistake would end the rival's race, which everybody is told.
-        for card in fitting_cards(racing)[:2]:
+        for card in fitting_cards(racing["view"])[:2]:
             racing = rival.move(racing, {"type": "play", "card": card})
         assert watcher.look(match) == before
 

@@ -5,9 +5,12 @@ import re
 import pytest
 from django.templatetags.static import static
 
+from games.display import display_of
 from games.models import Match, Seat
 from games.play import moves
+from games.rules.registry import GAMES
 from tests.matches import Table
+from tests.specimens import specimen_of
 
 
 @pytest.fixture
@@ -98,13 +101,12 @@ def test_recent_rivals_can_be_invited_in_one_tap(browser, table, player, outside
     assert re.findall(r'name="name" value="(\w+)"', page) == ["cleo", "danny"]
 
 
-@pytest.mark.parametrize(
-    ("game", "suggestion"), [("sticks", True), ("kezao", True), ("kakuzu", False), ("coloretto", False)]
-)
-def test_the_form_forecasts_the_length_and_suggests_the_short_match(browser, game, suggestion):
+@pytest.mark.parametrize("game", GAMES)
+def test_the_form_forecasts_the_length_and_suggests_the_short_match(browser, game):
     page = browser.get(f"/new/{game}/length/", {"seats": 3, "bots": 0, "pace": "correspondence"}).text
     assert re.search(r"takes about \d+ (days|weeks|months)", page)
-    assert ("We suggest" in page) is suggestion
+    suggests = specimen_of(game).suggests_a_short_match
+    assert ("We suggest" in page) is (display_of(game).shorter != {} if suggests is None else suggests)
     assert (
         "takes"
         not in browser.get(f"/new/{game}/length/", {"seats": 3, "bots": 3, "pace": "correspondence"}).text

@@ -1,13 +1,16 @@
 """Two matches that differ only in what a seat may not know look the same to it, through every door."""
 
 import re
+from functools import partial
 
 import pytest
 from django.test import Client
 
 from accounts.models import Token
 from games.models import Match, Move
+from games.rules.registry import GAMES
 from tests.matches import Table
+from tests.specimens import disguised
 
 ROLL = {"type": "roll", "dice": ["with", "without"]}
 
@@ -40,20 +43,12 @@ def swapped_hands(state):
     return {"hands": [mine, third, second]}
 
 
-HIDDEN = {
-    "sticks": lambda state: swapped_hands(state) | {"score_pile": state["score_pile"][::-1]},
-    "kezao": lambda state: swapped_hands(state) | {"pile": state["pile"][::-1]},
-    "kakuzu": lambda state: {"solution": state["solution"][::-1]},
-    "coloretto": lambda state: {"pile": state["pile"][::-1]},
-}
-
-
-@pytest.mark.parametrize("game", HIDDEN)
+@pytest.mark.parametrize("game", GAMES)
 def test_hands_piles_grids_and_the_seed_stay_hidden(game, player, rival, third, outsider, time):
     one, other = (Table(game, player, rival, third, public=True) for _ in range(2))
     for table in (one, other):
         table.move(table.people[table.seen().waiting_on[0]])
-    redeal(other, HIDDEN[game])
+    redeal(other, partial(disguised, game))
     assert one.match.state != other.match.state
     for viewer in (player, outsider):
         assert everything_sent_to(viewer, one) == everything_sent_to(viewer, other)

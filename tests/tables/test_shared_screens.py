@@ -11,9 +11,12 @@ from games.moderation import matches
 from games.moderation.interventions import Intervention
 from games.play import moves, seating, withdrawing
 from games.play.reading import look
+from games.rules.game import Sharing
+from games.rules.registry import GAMES
 from games.tables import opening
 from tests.matches import Table, refused
 from tests.replay import replayed_scores
+from tests.specimens import specimen_of
 
 
 @pytest.fixture
@@ -42,11 +45,9 @@ def presences(table, by=None):
     return [seat.presence for seat in table.seen(by).seats]
 
 
-@pytest.mark.parametrize(
-    ("game", "options"), [("coloretto", {}), ("kakuzu", {"opening": 27}), ("sticks", {"rounds": 1})]
-)
-def test_one_screen_plays_two_seats_to_the_end(player, rival, time, game, options):
-    table = Table(game, player, rival, companions=["Léa"], options=options)
+@pytest.mark.parametrize("game", [key for key, rules in GAMES.items() if rules.sharing is not Sharing.NEVER])
+def test_one_screen_plays_two_seats_to_the_end(player, rival, time, game):
+    table = Table(game, player, rival, companions=["Léa"], options=specimen_of(game).short_options)
     table.finish(time)
     assert set(table.match.moves.filter(kind="move").values_list("seat", "by")) == {
         (n, "player") for n in range(3)
