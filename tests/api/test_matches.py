@@ -31,10 +31,8 @@ def test_a_match_has_the_shape_that_the_api_describes_and_its_legal_moves_can_be
     mover = table.people[table.seen().waiting_on[0]]
     _, match = call(mover, "GET", f"/matches/{table.id}")
     assert set(match) == set(schemas.Match.model_validate(match).model_dump())
-    assert (
-        specimen_of(game).view_fields <= set(match["view"])
+    assert specimen_of(game).view_fields <= set(match["view"])
     assert set(match["view"]) == set(table.seen(mover).view.__struct_fields__)
-    )
     assert match["deadline"] == "2027-01-15T12:01:00Z"
 
     body = {"move": match["legal_moves"][0], "version": match["version"]}
