@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from config.database.postgresql import prefer_fast_compression
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +12,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Tasks are queued on the default Celery app, which this module sets.
         import_module("config.celery")
+        connection_created.connect(prefer_fast_compression)

@@ -153,8 +153,8 @@ def database(folder: Path) -> dict[str, Any]:
         # SQLite has no row locks: a transaction takes the one write lock as it begins.
         options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
     elif find_spec("psycopg"):
-        config = config | {"ENGINE": "config.database.postgresql"}
-        options = {"connect_timeout": 5, "prepare_threshold": 2}
+        # A connection prepares a statement that it has run twice, and only binding on the server allows that.
+        options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
     else:
         sys.exit("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'")
     options |= config.get("OPTIONS", {})

@@ -1,6 +1,7 @@
 """How long a login lasts. This module is the site's `SESSION_ENGINE`."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -9,23 +10,24 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.statements import Lookup
-
 DAY = timedelta(days=1)
 _SHARED = "shared_device"
-_ROW = Lookup(Session.objects.all)
 
 
 class SessionStore(db.SessionStore):
+    """The name of this class salts the signature of every stored session, so it must not change."""
+
     _ends_at: datetime | None = None
 
-    def _get_session_from_db(self) -> Session | None:
-        row = _ROW.first(self.session_key or "")
-        if row is None or row.expire_date <= timezone.now():
-            self._session_key = self._ends_at = None
-            return None
-        self._ends_at = row.expire_date
-        return row
+    def load(self) -> dict[str, Any]:
+        """Notes when the session ends, so that `renew` needs no query of its own."""
+        rows = Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
+        try:
+            data, self._ends_at = rows.values_list("session_data", "expire_date").get()
+        except Session.DoesNotExist:
+            # Django's own method forgets a key that has no row.
+            return super().load()
+        return self.decode(data)
 
     def get_expire_at_browser_close(self) -> bool:
         # Django's own way to end with the browser would keep the row for the full year.

@@ -1,23 +1,28 @@
-import environ
 import psycopg
 import pytest
 from django.db.utils import ConnectionHandler, DataError
 
+from config import environment
+
 
 @pytest.fixture
-def connection(postgres, django_db_blocker):
-    own = {"ENGINE": "config.database.postgresql", "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    handler = ConnectionHandler({"default": environ.Env.db_url_config(postgres.url("postgres")) | own})
+def connection(postgres, django_db_blocker, monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", postgres.url("postgres"))
+    handler = ConnectionHandler({"default": environment.database(tmp_path)})
     with django_db_blocker.unblock():
         yield handler["default"]
         handler.close_all()
 
 
+def ask(connection, sql, *parameters):
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchone()[0]
+
+
 def server_process_of_a_request(connection):
     connection.close_if_unusable_or_obsolete()
-    cursor = connection.cursor_kept_for(sql := "SELECT pg_backend_pid()")
-    cursor.execute(sql)
-    return cursor.fetchone()[0]
+    return ask(connection, "SELECT pg_backend_pid()")
 
 
 def test_a_busy_connection_that_the_server_has_ended_fails_no_request(connection, postgres):
@@ -27,13 +32,17 @@ def test_a_busy_connection_that_the_server_has_ended_fails_no_request(connection
     assert server_process_of_a_request(connection) != process
 
 
-def test_a_kept_cursor_goes_on_after_an_error_and_with_other_types(connection):
+def test_a_repeated_statement_is_prepared_and_goes_on_after_an_error_and_with_other_types(connection):
     def divide(*numbers):
-        cursor = connection.cursor_kept_for(sql := "SELECT %s::bigint / %s")
-        cursor.execute(sql, numbers)
-        return cursor.fetchone()[0]
+        return ask(connection, "SELECT %s::bigint / %s", *numbers)
 
     assert [divide(6, 2) for _ in range(3)] == [3, 3, 3]
+    assert ask(connection, "SELECT statement FROM pg_prepared_statements") == "SELECT $1::bigint / $2"
     with pytest.raises(DataError):
         divide(6, 0)
     assert (divide(None, 2), divide(2**40, 2)) == (None, 2**39)
+
+
+def test_a_connection_compresses_with_lz4_where_the_server_can(connection):
+    methods = ask(connection, "SELECT enumvals FROM pg_settings WHERE name = 'default_toast_compression'")
+    assert ask(connection, "SHOW default_toast_compression") == ("lz4" if "lz4" in methods else "pglz")
