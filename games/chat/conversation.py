@@ -22,7 +22,7 @@ from games.play.refusals import Forbidden
 LINES_SHOWN = 50
 # The same words again within this time are a double click.
 ECHO = timedelta(seconds=5)
-# Embeddings, overrides and isolates, which can make a text read as another.
+# Embeddings, overrides and isolates can make a text read as another.
 _DIRECTIONS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Hangul fillers and the empty Braille cell count as letters or signs, but draw nothing.
 _BLANKS = frozenset(" \u115f\u1160\u2800\u3164\uffa0")
@@ -40,7 +40,7 @@ class SeenLine:
 
 
 def tidy(typed: str) -> str:
-    """One line of plain text, or none if nothing would show. Joiners stay: emoji and Persian need them."""
+    """Makes one plain line, or none if nothing would show. Joiners stay, as emoji and Persian need them."""
     kept = (
         sign
         for sign in typed
@@ -52,12 +52,12 @@ def tidy(typed: str) -> str:
 
 
 def say(match_id: str, user_id: int, *, text: str = "", phrase: str = "") -> ChatLine:
-    """A phrase, or else a text that is tidy and not too long."""
+    """Saves a line of chat: a phrase, or else a text that is tidy and not too long."""
     limits.CHAT_LINES.spend(user_id)
     sight, mode = look(match_id, user_id), Site.current().chat
     text = "" if phrase else text
     with transaction.atomic():
-        # Locked, so that the two halves of a double click take turns.
+        # The lock makes the two halves of a double click take turns.
         user = User.objects.select_for_update(no_key=True).get(pk=user_id)
         if silence := why_silent(sight, user, mode):
             raise silence
@@ -86,7 +86,7 @@ def why_silent(sight: Sight, user: User, mode: str) -> Forbidden | None:
 
 
 def lines_for(sight: Sight, reader: User, mode: str) -> QuerySet[ChatLine]:
-    """The oldest first. Show them through `seen`, which leaves out what a moderator has hidden."""
+    """The oldest line is first. Show them through `seen`, which leaves out what a moderator has hidden."""
     lines = ChatLine.objects.filter(match=sight.id).exclude(author__in=reader.blocks.values("blocked"))
     if mode == ChatMode.NONE:
         return lines.none()

@@ -101,7 +101,7 @@ class Display(ABC, Generic[ViewT]):
     handicaps: ClassVar[Mapping[str, OptionText]] = {}
     presets: ClassVar[Mapping[str, Preset]] = {}
     shorter: ClassVar[Mapping[str, OptionValue]] = {}  # the options to suggest by correspondence
-    # For the review of a simultaneous game: each `kind` of its bots' `reaction_in`.
+    # The review of a simultaneous game uses these names for each `kind` of its bots' `reaction_in`.
     kinds_of_race: ClassVar[Mapping[str, "StrOrPromise"]] = {}
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 
@@ -110,7 +110,7 @@ class Display(ABC, Generic[ViewT]):
         """An event as plain text, for the log and for mail. `None` if it is not worth a line."""
 
     def retell(self, event: Event, names: Sequence[str]) -> str | None:
-        """The same for a replay, which stops at events that are too small for the log."""
+        """Tells an event in a replay, which stops at events that are too small for the log."""
         return self.tell(event, names)
 
     @abstractmethod
@@ -122,7 +122,7 @@ class Display(ABC, Generic[ViewT]):
         return None
 
     def name_worth(self, worth: float) -> str:
-        """For the review of a game of turns: a difference between two moves in its bots' `appraise`."""
+        """Puts into words, for a review, a difference between two moves in the bots' `appraise`."""
         raise NotImplementedError
 
     def coach(self, scene: Scene[ViewT]) -> str | None:

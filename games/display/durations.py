@@ -5,7 +5,7 @@ from games.models.times import DAY, HOUR, MINUTE
 
 
 def duration(seconds: int) -> str:
-    """In the largest unit that says it exactly."""
+    """Says a duration in the largest unit that gives it exactly."""
     if seconds and seconds % DAY == 0:
         return ngettext("%(count)d day", "%(count)d days", seconds // DAY) % {"count": seconds // DAY}
     if seconds and seconds % HOUR == 0:

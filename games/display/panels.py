@@ -42,12 +42,12 @@ def guests_of(sight: Sight) -> Guests:
 
 
 def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
-    """Pausing, resigning, and checking afterwards that it was fair."""
+    """Draws the controls for pausing, resigning, and checking afterwards that the match was fair."""
     wishes = () if away or sight.proposal or sight.held else Wish.possible(sight.status, sight.pace)
     return _ways_out(sight.id, in_play, wishes, sight.commitment, sight.is_over)
 
 
-# Its keys are long, and the next move makes each useless.
+# This cache is small, since its keys are long and the next move makes each one useless.
 @partial(per_language, size=256)
 def _story(match_id: str, recent: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[str, SafeString]:
     lines = reversed(msgspec.json.decode(recent, type=list[msgspec.Raw]))

@@ -43,7 +43,7 @@ def render_position(sight: Sight, scene: Scene[Any] | None = None) -> SafeString
 
 
 def _seat(sight: Sight, seat: SeenSeat, standing: Mapping[str, Any]) -> Mapping[str, Any]:
-    """No more than is shown, so that the memo of the seats outlasts a move."""
+    """A seat's context holds only what is shown, so that the memo of the seats outlasts a move."""
     has_bank = seat.bank is not None and not seat.bot and not sight.is_over
     name, mark = split_mark(seat.name) if seat.name and seat.is_guest else (seat.name, "")
     return {

@@ -16,7 +16,7 @@ _LINE_BREAK = re.compile(r"\n[\n ]*")
 
 
 def per_language(function: F, size: int = 4096) -> F:
-    """For a function of its arguments and the language alone. Callers must not change what it gives."""
+    """Caches a function of its arguments and the language alone. Callers must not change its result."""
 
     @lru_cache(maxsize=size)
     def remembered(language: str, *arguments: Hashable) -> Any:
@@ -44,16 +44,16 @@ def piece(template: str) -> Callable[[Callable[P, Mapping[str, Any]]], Callable[
 
 
 def draw(template: str, context: Mapping[str, Any]) -> SafeString:
-    """Not localised, since a comma for a decimal point would break SVG."""
+    """Renders a template without localising numbers, since a comma for a decimal point would break SVG."""
     html = Engine.get_default().get_template(template).render(Context(context, use_l10n=False))
     return on_one_line(html)
 
 
 def on_one_line(html: str) -> SafeString:
-    """A stream would have to mark each line, and indentation is of no use to a page."""
+    """Removes line breaks, which a stream would have to mark, and indentation, which no page needs."""
     return SafeString(_LINE_BREAK.sub(" ", html))
 
 
 def joined(pieces: Iterable[SafeString]) -> SafeString:
-    """The `join` filter would check each piece for markup to escape."""
+    """Joins pieces faster than the `join` filter, which would check each for markup to escape."""
     return SafeString("".join(pieces))

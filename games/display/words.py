@@ -47,7 +47,7 @@ def level_name(level: str) -> str:
 
 
 def levels_of(game: str) -> list[tuple[str, str]]:
-    """With their names, the easiest first."""
+    """Lists a game's levels with their names, the easiest first."""
     return [(level, level_name(level)) for level in bots_of(game).LEVELS]
 
 
@@ -96,7 +96,7 @@ def tell(lines: Iterable[Line], sight: Sight) -> Iterator[Told]:
 
 
 def since_your_move(sight: Sight) -> list[Told]:
-    """The earliest first. A match keeps only its last lines at hand, so it says when those are not all."""
+    """Tells the lines in order. A match keeps only its last ones at hand, so a note tells of any more."""
     told = list(tell(sight.since_your_move, sight))
     if len(sight.since_your_move) >= RECENT_LINES:
         told.insert(0, Told(_("Earlier moves are in the table’s whole log."), ""))
@@ -104,7 +104,7 @@ def since_your_move(sight: Sight) -> list[Told]:
 
 
 def local_time(moment: datetime) -> str:
-    """In the active time zone, which it names."""
+    """Gives a time in the active time zone, and names that zone."""
     # Translators: a date format, as in "Friday 25 December, 18:30".
     when = date_format(timezone.localtime(moment), _("l j F, H:i"))
     place = timezone.get_current_timezone_name().rpartition("/")[2].replace("_", " ")
@@ -122,7 +122,7 @@ def proposal(wish: Wish, name: str) -> str:
 
 @per_language
 def told(encoded: bytes, rules: AnyGame, names: Sequence[str], is_replayed: bool) -> Told | None:
-    """Of a `Line` in JSON, which unlike the line can be hashed."""
+    """Tells a `Line`, which comes as JSON because the line itself cannot be hashed."""
     line, display = msgspec.json.decode(encoded, type=Line), display_of(rules.key)
     event = events.read_event(line.event, rules)
     in_words = display.retell if is_replayed else display.tell

@@ -27,14 +27,14 @@ logger = logging.getLogger(__name__)
 
 
 def table_sizes(pupils: int, wanted: int, allowed: range) -> list[int]:
-    """As even as can be, and near `wanted`. Only too small a class gets a table that is short of players."""
+    """Tables are as even as can be, and near `wanted`. One is short of players only if the class is."""
     count = math.ceil(pupils / min(max(wanted, allowed[0]), allowed[-1]))
     count = max(1, min(count, pupils // allowed[0]))
     return [pupils // count + (table < pupils % count) for table in range(count)]
 
 
 def busy(school_class: SchoolClass) -> set[int | None]:
-    """The users who sit at one of its tables. A rematch keeps nobody until it starts."""
+    """Gives the users who sit at one of the class's tables. A rematch keeps nobody until it starts."""
     running = [match for match in _running(school_class) if not _is_open_rematch(match)]
     return set(Seat.objects.filter(match__in=running, invited=False).values_list("user", flat=True))
 
@@ -72,7 +72,7 @@ def _leave_rematches(school_class: SchoolClass, user_ids: Collection[int]) -> No
     rematches = list(filter(_is_open_rematch, school_class.tables()))
     for seat in Seat.objects.filter(match__in=rematches, user__in=user_ids):
         assert seat.user_id
-        # It may just have started, or have been cancelled as its host left.
+        # The table may just have started, or have been cancelled as its host left.
         with suppress(Refusal):
             seating.leave(seat.match_id, seat.user_id)
 

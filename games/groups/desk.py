@@ -31,7 +31,7 @@ from games.moderation.interventions import Intervention
 from games.play.reading import up_to_date
 from games.play.refusals import Refusal
 
-# With the reason that the tables and the log give.
+# Each action comes with the reason that the tables and the log give for it.
 AT_EVERY_TABLE = {
     "pause": (matches.pause, _("The teacher is speaking.")),
     "resume": (matches.resume, _("The class plays on.")),

@@ -28,7 +28,7 @@ NOTED_EVERY = timedelta(seconds=20)
 
 
 def problems_with(typed: Sequence[str], taken: Sequence[str]) -> list[str]:
-    """For each name, what is wrong with it. An empty one is left out, which is no problem."""
+    """Says what is wrong with each name. An empty one is left out, which is no problem."""
     seen, problems = {names.skeleton(name) for name in taken}, []
     for name in typed:
         problem = ""
@@ -74,7 +74,7 @@ def note_present(pupil: Pupil) -> None:
 
 
 def may_see_card(moderator: User, pupil: Pupil) -> bool:
-    """With a rival's card, they could log in and look at that hand."""
+    """With a rival's card, a moderator could log in and look at that hand."""
     return moderator.is_owner or not tables_shared(moderator, pupil.user).exists()
 
 

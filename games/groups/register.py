@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from accounts.names import MAX_LENGTH, skeleton
 
-# Column headings, without their case, accents and punctuation.
+# These column headings are written without their case, accents and punctuation.
 _PUPIL = r"(pupil|student|eleve|enfant)s?|child(ren)?"
 _WHOSE = re.compile(rf"^(({_PUPIL})( ?s)? )?((legal|preferred) (?=\w+ ?name))?| (de l |des )?({_PUPIL})$")
 _GIVEN = re.compile(
@@ -22,16 +22,16 @@ _WHOLE = re.compile(
     r"|noms?( (et )?prenoms?| complet)?|prenoms? (et )?noms?"
 )
 _KINDS = (_GIVEN, _FAMILY, _WHOLE)
-# A heading, but also a role or somebody's surname.
+# These words can be a heading, but also a role or somebody's surname.
 _DOUBTFUL = re.compile(rf"{_PUPIL}|first|last")
 _SURNAMES = ("child", "first", "last")
-# How a title, a total or another heading begins.
+# A title, a total or another heading begins with one of these.
 _NOBODY = re.compile(
     r"((first |last |sur|fore)?names?|(pre)?noms?|classe?|liste|total|effectif|teacher|enseignante?)\b"
     r"|(sex|gender|parent|guardian|responsable|note|comment)s?$"
 )
 _NUMBER_OR_BULLET = re.compile(r"^(\d+\s*[.)°:–-]?|[-–•*])\s*(?=[^\W\d])")
-# A date of birth or an address, on a line that has no columns.
+# This finds a date of birth or an address on a line that has no columns.
 _AFTER_THE_NAME = re.compile(r"\s+(\(|\S*@|\d+[/.-]\d).*")
 _NAME = re.compile(r"[^\W\d_][^\d@:/]*( \d\d?)?")
 
@@ -101,7 +101,7 @@ def _people(rows: Sequence[list[str]]) -> list[_Person]:
 
 
 def _place_of_heading(rows: Sequence[list[str]]) -> int | None:
-    """There is one at most: the first of those that say most, since a title above it can be "Students"."""
+    """The heading is the first row that names the most columns, since a title above can be "Students"."""
     kinds = [sum(bool(_columns(row, kind)) for kind in _KINDS) if _is_heading(row) else 0 for row in rows]
     if any(kinds):
         return kinds.index(max(kinds))
@@ -110,7 +110,7 @@ def _place_of_heading(rows: Sequence[list[str]]) -> int | None:
 
 
 def _is_heading(row: list[str]) -> bool:
-    """Beyond doubt."""
+    """Says whether a row is a heading beyond doubt."""
     sure = [cell for cell in row if not _DOUBTFUL.fullmatch(_plain(cell))]
     return any(_columns(sure, kind) for kind in _KINDS)
 
@@ -143,7 +143,7 @@ def _is_nobody(name: str) -> bool:
 
 
 def _columns_of_names(rows: Sequence[list[str]]) -> list[int]:
-    """The first, and its neighbour if that is one too. "Girl" or "present" repeats too often for a name."""
+    """Finds the first column of names, and its neighbour if it has names too. "Girl" repeats too often."""
     found = []
     for column in range(max(map(len, rows), default=0)):
         names = [name for row in rows if len(name := _cell(row, column)) > 1]

@@ -17,7 +17,7 @@ from games.web.views import Request, for_players
 
 @vary_on_headers("HX-Request")
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    """A page of its own, or only the text for the sheet that opens beside a table."""
+    """Shows the rules as a page of their own, or as bare text for the sheet that opens beside a table."""
     if game not in GAMES:
         raise Http404
     display = display_of(game)
@@ -30,7 +30,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def is_coached(user: User, sight: Sight) -> bool:
-    """Until they have finished a match of this game, or have dismissed its coach."""
+    """A player is coached until they have finished a match of this game or dismissed its coach."""
     game = sight.rules.key
     if sight.you is None or sight.is_over or game in user.uncoached_games:
         return False
@@ -47,7 +47,7 @@ def dismiss_coach(request: Request, match_id: str) -> HttpResponse:
 
 
 def practice_for(user: User, sight: Sight) -> Any:
-    """At any pace, since a live table may go on by correspondence while the page is open."""
+    """Practice is offered at any pace, since a table's pace can change while the page is open."""
     game = sight.rules.key
     if sight.is_over or game in user.practised_games:
         return None

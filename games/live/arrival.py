@@ -10,7 +10,7 @@ _ARRIVED = "tablee.arrived"
 
 
 def arrival_of(request: HttpRequest) -> int:
-    """In Unix milliseconds."""
+    """Gives the time at which the request arrived, in Unix milliseconds."""
     arrived: int | None = request.META.get("asgi.scope", {}).get(_ARRIVED)
     return arrived or now_ms()
 
@@ -19,8 +19,8 @@ def with_arrival(inner: App) -> App:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await _read_body(receive)) is None:
             return
-        # After its last byte: otherwise a doctored page could send the headers of a move at once,
-        # and choose the card later.
+        # A request arrives with its last byte. Otherwise a doctored page could send a move's headers
+        # at once, and choose the card later.
         scope[_ARRIVED] = now_ms()
         headers = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
@@ -35,7 +35,7 @@ def with_arrival(inner: App) -> App:
 
 
 async def _read_body(receive: Receive) -> bytes | None:
-    """Here a slow upload holds no thread. Reading stops past the limit, and Django then refuses it."""
+    """A slow upload holds no thread here. Reading stops past the limit, and Django refuses the body."""
     body = bytearray()
     while True:
         message = await receive()

@@ -29,7 +29,7 @@ class Format:
 
 
 def rendered(snapshot: Snapshot, seat: int | None, render: Callable[[Sight], str]) -> str:
-    """Only once, though a mover gets it twice: in the answer, and on their stream."""
+    """Renders a table only once, though a mover gets it twice: in the answer, and on their stream."""
     key = (render, seat, translation.get_language())
     if key not in snapshot.renderings:
         snapshot.renderings[key] = render(sight_of(snapshot, seat))
@@ -97,9 +97,9 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._watchers: dict[str, set[Watcher]] = {}
-        # For each match that is watched, when the last change that was delivered was saved.
+        # For each watched match, this holds when the last change that was delivered was saved.
         self._heard: dict[str, datetime | None] = {}
-        # Not kept on the loop, since a view needs it at once.
+        # The count of open streams is not kept on the loop, since a view needs it at once.
         self._open: Counter[int] = Counter()
         self._counting = Lock()
 
@@ -170,7 +170,7 @@ class Hub:
         self._on_loop(deliver)
 
     def end_streams(self, user_id: int | None = None) -> None:
-        """One user's, or everybody's. Whoever may still watch reconnects, and gets the current table."""
+        """Ends one user's streams, or all. Whoever may still watch reconnects and gets the current table."""
         self.end_streams_if(lambda watcher: user_id in (None, watcher.user_id))
 
     def end_streams_if(self, must_end: Callable[[Watcher], bool]) -> None:

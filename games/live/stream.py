@@ -49,7 +49,7 @@ def stream_response(
         generation=user.stream_generation,
     )
     if scope := request.META.get("asgi.scope"):
-        # Before reading, so that no change can fall between the first event and the next.
+        # Add the watcher before reading the match, so that no change falls between the first two events.
         hub.add(watcher)
         scope[_WATCHER] = watcher
     sight = look()
@@ -129,7 +129,7 @@ async def _events(watcher: Watcher) -> AsyncIterator[bytes]:
 
 
 async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
-    """Held open like a stream, so that the dice of a race arrive no later than they would on one."""
+    """A poll is held open, so that the dice of a race arrive no later than they would on a stream."""
     now = asyncio.get_running_loop().time
     beat_at = now() + HEARTBEAT_SECONDS
     while not (table := _next_table(watcher)) and not (watcher.ended or watcher.topics or now() >= beat_at):
@@ -143,7 +143,7 @@ async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
 
 
 def _next_table(watcher: Watcher) -> bytes | None:
-    """Of the changes that the viewer may see. If they may see no more, their stream ends."""
+    """Gives the next change that the viewer may see. If they may watch no more, their stream ends."""
     while watcher.unsent and not watcher.ended:
         change = watcher.unsent.popleft()
         seat = change.snapshot.seat_of(watcher.user_id)

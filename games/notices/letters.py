@@ -127,7 +127,7 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
 
 
 def _has_turned_to_mail(sight: Sight) -> bool:
-    """Since this seat went away."""
+    """Says whether the match has turned to correspondence since this seat went away."""
     for line in reversed(sight.since_your_move):
         match read_event(line.event, sight.rules):
             case PaceChanged():

@@ -24,7 +24,7 @@ from games.notices.timing import end_of_quiet_hours, moment_for
 
 Reader: TypeAlias = Callable[[str], Snapshot]
 
-# Longer than any talk with a mail server. If the worker dies, another takes over after this.
+# A claim outlasts any talk with a mail server. If the worker dies, another takes over once it expires.
 CLAIM = timedelta(minutes=2)
 FIRST_RETRY, LAST_RETRY = timedelta(seconds=5), timedelta(minutes=30)
 MOST_FAILURES = 150  # about three days
@@ -38,7 +38,7 @@ def send_due(read: Reader, site_is_down: Callable[[], bool]) -> None:
     """`read` gives a match by its id, with its clocks up to date."""
     due = Notice.objects.filter(due_at__lte=timezone.now())
     for user_id in list(due.values_list("user", flat=True).distinct()):
-        # A mail's links would be dead and its deadlines wrong. Asked each time, as a round can be slow.
+        # An outage makes a mail's links dead and its deadlines wrong, and can begin during this loop.
         if site_is_down():
             return
         if claimed := _claim(user_id):
@@ -54,7 +54,7 @@ def send_due(read: Reader, site_is_down: Callable[[], bool]) -> None:
 
 @transaction.atomic
 def _claim(user_id: int) -> list[Notice]:
-    """All of a player's notices or none, so that two workers cannot each send them a mail."""
+    """Claims all of a player's notices or none, so that two workers cannot each send them a mail."""
     now = timezone.now()
     notices = list(Notice.objects.select_for_update().filter(user=user_id).order_by("pk"))
     taken = any(notice.claimed_until and notice.claimed_until > now for notice in notices)
@@ -95,7 +95,7 @@ def _applying(notices: Sequence[Notice], read: Reader) -> list[PendingNotice]:
 
 
 def _keep_only_running_turns(notices: Sequence[Notice], read: Reader, now: datetime) -> None:
-    """Of somebody who gets no mail. Before their time runs out, they may verify an address or ask for it."""
+    """Somebody who gets no mail keeps these, as they may yet verify an address or ask for mail in time."""
     turns = [notice for notice in notices if notice.kind in (Notice.Kind.TURN, Notice.Kind.WARNING)]
     kept = []
     for pending in _applying(turns, read):
@@ -117,7 +117,7 @@ def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: d
 
 
 def _ready(applying: Sequence[PendingNotice], reader: User, now: datetime) -> list[PendingNotice]:
-    """What goes now. The rest is put off."""
+    """Gives the notices that go now, and puts off the rest."""
     moments = {pending.notice.pk: moment_for(pending, reader, now) for pending in applying}
     # Notices a few moments apart make one mail: the first waits for the last.
     gathering = timedelta(seconds=min(settings.TABLEE_NOTICE_DELAY / 2, 30))

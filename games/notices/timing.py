@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from accounts.preferences import MailMode, Preferences
 from games.notices.pending import PendingNotice
 
-# The least time in which a warning is of any use.
+# A warning is of no use with less time left than this.
 TIME_TO_ACT = timedelta(minutes=15)
 
 
@@ -41,7 +41,7 @@ def _next(hour: int, moment: datetime, reader: Preferences) -> datetime:
 
 
 def _days_at(hour: int, moment: datetime, reader: Preferences) -> list[datetime]:
-    """That hour of the reader's clock on the days around, in UTC: a day is not always 24 hours."""
+    """Gives that local hour on the day before, the day and the day after, as a day is not always 24 hours."""
     today = moment.astimezone(reader.zone).date()
     days = (today + timedelta(days=offset) for offset in (-1, 0, 1))
     return [datetime.combine(day, time(hour), reader.zone).astimezone(UTC) for day in days]

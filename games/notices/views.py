@@ -10,7 +10,7 @@ from accounts.preferences import MailMode
 @csrf_exempt
 @never_cache
 def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
-    """RFC 8058: a POST with no session, no CSRF token and no redirect. Scanners only GET."""
+    """RFC 8058 asks for a POST with no session, CSRF token or redirect. Mail scanners only send a GET."""
     reader = User.objects.filter(unsubscribe_key=key)
     if request.method == "POST":
         reader.update(mail_mode=MailMode.NEVER)

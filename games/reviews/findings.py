@@ -48,7 +48,7 @@ def _reactions(review: Review, past: Past) -> dict[str, Any]:
 
 
 def tell_finding(finding: Finding, seat: int, past: Past) -> dict[str, Any]:
-    """It leads to the position in which the decision was made."""
+    """Puts a finding into words, with a link to the position in which the decision was made."""
     rules, display, before = past.rules, display_of(past.rules.key), finding.step - 1
     view = past.view_after(before, seat)
     scene = Scene(view, sight_of(past.snapshot, seat).names, seat, rules.legal_moves(view), False, 0)

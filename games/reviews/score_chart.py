@@ -8,7 +8,7 @@ from typing import Any
 WIDTH, HEIGHT = 300, 190
 LEFT, RIGHT, TOP, BOTTOM = 28, 288, 10, 166
 MOST_TICKS = 5
-# Equal scores would hide each other.
+# Lines are drawn this far apart, or equal scores would hide each other.
 APART = 1.5
 
 
@@ -45,7 +45,7 @@ def chart_of(changes: Sequence[tuple[int, Sequence[int]]], last: int, names: Seq
 
 
 def place_of(number: int, last: int) -> float:
-    """Of a step, along the chart."""
+    """Gives the place of a step along the chart."""
     return Scale(0, last, LEFT, RIGHT)(number)
 
 

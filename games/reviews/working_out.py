@@ -25,7 +25,7 @@ from games.play.refusals import Forbidden
 from games.schedule import QUEUE_BOTS, REVIEW, enqueue
 
 LOST_AFTER = timedelta(seconds=15)
-# Or one review that always hangs would hold up all the others.
+# Without this limit, one review that always hangs would hold up all the others.
 MOST_RESTARTS = 5
 
 logger = logging.getLogger(__name__)
@@ -72,7 +72,7 @@ def work(review_id: int, slices_done: int) -> None:
 
 
 def resume() -> None:
-    """After a restart, or when a task was lost."""
+    """Takes up the first waiting review again after a restart, or when its task was lost."""
     review = Review.objects.waiting().first()
     if not review or timezone.now() - review.touched_at < LOST_AFTER:
         return
@@ -91,7 +91,7 @@ def _queue_next_slice() -> None:
 
 
 def _slice_of(review: Review) -> dict[str, Any]:
-    """The fields that it changes."""
+    """Works out one slice of a review, and gives the fields that it changes."""
     past, seat = Past(read(review.match_id)), review.seat
     rules = past.rules
     if rules.simultaneous:

@@ -38,7 +38,7 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
 
 
 def name_row(scene: Scene[View], number: int) -> str:
-    """As the move that it offers, if it offers one."""
+    """Names a row by the move that it offers, if it offers one."""
     row, move = scene.view.rows[number], _move_for(scene.view, number)
     if row.taken:
         label = _("Row %(row)d: taken")

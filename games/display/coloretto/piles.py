@@ -55,7 +55,7 @@ def breakdown(score: Tally) -> Mapping[str, Any]:
 
 @lru_cache(maxsize=4096)
 def _best_tally(collection: tuple[tuple[str, int], ...], colours: tuple[str, ...], table: str) -> Tally:
-    """Memoised: placing jokers is a search, and most moves change no collection."""
+    """The tally is remembered, since placing jokers is a search, and most moves change no collection."""
     return tally(dict(collection), colours, table)
 
 
@@ -93,7 +93,7 @@ def _bonus_pile(score: Tally, origin: str | None = None) -> SafeString:
 def _render_pile(
     card: str, count: int, label: str = "", points: int = 0, jokers: int = 0, origin: str | None = None
 ) -> SafeString:
-    """Memoised, since a table shows up to 45 piles. No cards and no jokers make an empty place."""
+    """A pile is remembered, since a table shows up to 45. With no cards or jokers it is an empty place."""
     context = {
         "card": card,
         "count": count,

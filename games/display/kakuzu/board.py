@@ -96,7 +96,7 @@ def _zero_drawn(scene: Scene[View]) -> Mapping[str, Any] | None:
 
 
 def _digit_state(view: View, digit: int) -> str:
-    """In the bag (or free to be announced), out of it for this turn, or complete."""
+    """A digit is in the bag (or free to be announced), out of it for this turn, or complete."""
     if digit and digit not in view.digits:
         return "complete"
     drawn = view.mode != "announce" and (digit == view.digit or digit in view.kept)
@@ -107,7 +107,7 @@ def _digit_state(view: View, digit: int) -> str:
 def _cell(
     language: str, cell: int, face: str, may_lift: bool, mark: str | None, under: str | None
 ) -> SafeString:
-    """Memoised, since a move changes two cells of the 81. The language is only part of the key."""
+    """A cell is remembered, since a move changes two of the 81. The language is only part of the key."""
     covered = face == STONE
     context = {
         **position_of(cell),

@@ -17,7 +17,7 @@ Stage: TypeAlias = Literal[
     "pick", "shake", "call", "hear", "cue", "open", "sealed", "race", "done", "watch", "over"
 ]
 
-# Up to two rows of four, cards can be larger on a phone.
+# A hand that fits in two rows of four can have larger cards on a phone.
 ROOMY_HAND = 8
 
 

@@ -18,7 +18,7 @@ _WITH_RED, _WITHOUT_BLUE = Face("with", "red"), Face("without", "blue")
 
 
 def advice(scene: Scene[View]) -> str:
-    """It never says which cards fit."""
+    """The coach never says which cards fit."""
     view, stage = scene.view, stage_of(scene)
     if stage in ("call", "hear"):
         return _("The two dice disagree, so the roller chooses which one counts.")
@@ -28,7 +28,7 @@ def advice(scene: Scene[View]) -> str:
         return _("At this table a wrong card counts, unless somebody spots it.")
     if stage in ("done", "sealed"):
         return _("The fastest cards take the slots. The others come back.")
-    # One line for the cue and the race, so that nothing new calls for attention as the dice show.
+    # The cue and the race share a line, so that nothing new calls for attention as the dice show.
     if stage in ("cue", "race"):
         return _("Tap each card that fits, then “Nothing fits”. A crowned bird always fits.")
     if stage == "open":
@@ -72,7 +72,7 @@ def examples() -> Context:
 
 
 def practice(options: Mapping[str, OptionValue]) -> Context:
-    """With as many dice and as much time as the table has."""
+    """The practice throw has as many dice and as much time as the table's own."""
     faces = (_WITH_RED, _WITHOUT_BLUE)[: 1 if options["dice"] == 1 else 2]
     cards = ("yellow green", "red yellow", "red blue purple", "red orange green")
     return _throw(faces, cards) | {"seconds": options["window"]}

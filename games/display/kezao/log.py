@@ -22,7 +22,7 @@ from games.rules.kezao.values import (
     ThrowVoided,
 )
 
-# Worded to suit one card or many, since a throw can have a dozen late ones.
+# These lines are worded to suit one card or many, since a throw can have a dozen late ones.
 _LATE = {
     "late_full": gettext_lazy("Too late, the slots were full: %(names)s."),
     "late_ended": gettext_lazy("Too late, the round was already won: %(names)s."),

@@ -27,7 +27,7 @@ _WANTED = {
     "purple": pgettext_lazy("Kezao colour, after “with”", "purple"),
 }
 
-# By how many colours a rule asks for, and how many it bars.
+# The keys are how many colours a rule asks for, and how many it bars.
 _RULES = {
     (1, 0): gettext_lazy("with %(first)s"),
     (0, 1): gettext_lazy("without %(first)s"),

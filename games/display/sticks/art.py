@@ -9,22 +9,22 @@ from django.utils.translation import ngettext
 from games.rules.sticks.values import CARDS
 
 RED, BLUE = (214, 58, 44), (30, 96, 208)
-# In the units of the pictures.
+# A stick's width is in the units of the pictures.
 STICK_WIDTH = 6
 STICKS_ON_A_POLE = 4
-# In degrees. The first stick must show, and forty must not lay a walker on the neighbour.
+# A walker leans by these degrees. The first stick must show, and forty must not lay it on its neighbour.
 LEAST_LEAN, MOST_LEAN = 4, 24
 
 
 def shade(card: int) -> str:
-    """From the red of the lowest card to the blue of the highest."""
+    """A card's shade runs from the red of the lowest card to the blue of the highest."""
     share = (card - 1) / (len(CARDS) - 1)
     channels = (round(red + (blue - red) * share) for red, blue in zip(RED, BLUE, strict=True))
     return f"#{bytes(channels).hex()}"
 
 
 def name_sticks(sticks: int) -> str:
-    """Blue counts plus and red minus, as in the view."""
+    """Names a number of sticks, of which blue counts plus and red minus, as in the view."""
     if sticks > 0:
         return ngettext("%(count)d blue stick", "%(count)d blue sticks", sticks) % {"count": sticks}
     if sticks < 0:

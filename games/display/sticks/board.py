@@ -79,7 +79,7 @@ def _place_of(scene: Scene[View], seat: int) -> SafeString:
 
 
 def _taken_by(card: int, trick: Sequence[Laid], stake: Stake) -> tuple[int, ...]:
-    """Were the trick to end now. A card that lies alone is both the lowest and the highest."""
+    """Gives the sticks that a card would take if the trick ended now. A lone card is lowest and highest."""
     cards = [laid.card for laid in trick]
     return tuple(filter(None, (-stake.red * (card == min(cards)), stake.blue * (card == max(cards)))))
 
