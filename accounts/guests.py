@@ -3,7 +3,7 @@
 from django.contrib.auth.hashers import make_password
 from django.utils.crypto import get_random_string
 
-from accounts import names
+from accounts import lookalikes, names
 from accounts.models import User
 
 KEY_LENGTH = 24
@@ -27,5 +27,5 @@ def make_account(guest: User, name: str, password: str) -> None:
     changes = {"password": make_password(password), "is_guest": False, "guest_name": "", "former_name": ""}
     with User.objects.claiming(name) as free:
         row = User.objects.filter(pk=guest.pk, is_guest=True)
-        row.update(username=free, skeleton=names.skeleton(free), **changes)
+        row.update(username=free, skeleton=lookalikes.skeleton(free), **changes)
     guest.refresh_from_db()

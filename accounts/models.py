@@ -11,7 +11,7 @@ from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import lookalikes, names
 from accounts.preferences import Preferences
 from accounts.site import Joining, Site
 
@@ -23,18 +23,20 @@ MAX_TOKENS = 10
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
         """Whatever the case, the accents or the stray spaces. Never a guest."""
-        return self.filter(skeleton=names.skeleton(name), is_guest=False).first()
+        return self.filter(skeleton=lookalikes.skeleton(name), is_guest=False).first()
 
     def guests_named(self, name: str) -> models.QuerySet["User"]:
         """With or without the mark that `as_guest` adds."""
         plain, _mark = names.split_mark(name)
         # Their skeleton goes on with their username, which starts with "#".
-        return self.filter(skeleton__startswith=names.skeleton(f"{plain} #"), is_guest=True)
+        return self.filter(skeleton__startswith=lookalikes.skeleton(f"{plain} #"), is_guest=True)
 
     def logging_in_as(self, name: str) -> "User | None":
         """Somebody whom a moderator renamed may not have heard of it yet."""
         self.end_suspensions()
-        return self.named(name) or self.filter(former_name__iexact=names.tidy(name), is_guest=False).first()
+        return (
+            self.named(name) or self.filter(former_name__iexact=lookalikes.tidy(name), is_guest=False).first()
+        )
 
     def end_suspensions(self) -> None:
         served = self.filter(suspended_until__lte=timezone.now())
@@ -45,9 +47,9 @@ class UserManager(auth.UserManager["User"]):
         """The name as it will be stored. Raises `ValidationError` if it may not be used."""
         if owner and owner.is_guest:
             return names.guest_name(typed)
-        name = names.tidy(typed)
+        name = lookalikes.tidy(typed)
         names.check_form(name)
-        if self.filter(skeleton__in=names.skeletons(name)).exclude(pk=owner.pk if owner else 0).exists():
+        if self.filter(skeleton__in=lookalikes.skeletons(name)).exclude(pk=owner.pk if owner else 0).exists():
             raise name_taken()
         return name
 
@@ -126,7 +128,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # A guest's starts with their name, for searching and sorting, and is unique all the same.
-        self.skeleton = names.skeleton(f"{self.guest_name} {self.username}")
+        self.skeleton = lookalikes.skeleton(f"{self.guest_name} {self.username}")
         super().save(*args, **kwargs)
 
 

@@ -1,15 +1,15 @@
-"""Names: what one may be, and when two could be taken for each other."""
+"""What a name may be."""
 
 import re
 import unicodedata
-from functools import cache
 
-from confusable_homoglyphs import categories, confusables
+from confusable_homoglyphs import categories
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.lookalikes import BOT_NAMES, skeleton, skeletons, tidy
+
 MAX_LENGTH = 30
-BOT_NAMES = ("Bot Pip", "Bot Mo", "Bot Zia", "Bot Tao", "Bot Lu")
 _RESERVED = (
     *("admin", "administrator", "administrateur", "administratrice", "root", "staff", "system", "système"),
     *("moderator", "modérateur", "modératrice", "moderation", "Tablée", "bot", "robot", "stand-in"),
@@ -17,31 +17,8 @@ _RESERVED = (
 )
 # Japanese and Korean each write one name in several scripts.
 _WRITTEN_TOGETHER = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"})
-_ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode counts these as letters or marks, but they draw nothing.
 _BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")
-
-
-def tidy(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip()
-
-
-def skeleton(name: str) -> str:
-    """The same for names that differ only by case, by accents or by letters that look alike."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", tidy(name).casefold()))
-    twins = (_ascii_twin(letter) or _ascii_twin(letter.upper()) or letter for letter in plain)
-    # A capital I reads as an l, and case does not count.
-    return "".join(twins).lower().translate(str.maketrans("i10_", "llo-")).replace("rn", "m")
-
-
-def skeletons(name: str) -> set[str]:
-    """Also as it looks with its capitals: a Greek Ν passes for an N, and its small ν for a v."""
-    return {skeleton(name), skeleton("".join(_ascii_twin(letter) or letter for letter in name))}
-
-
-def gist(name: str) -> str:
-    """The same for names that also differ by their spaces and punctuation."""
-    return re.sub("[- .'’]", "", skeleton(name))
 
 
 def guest_name(typed: str) -> str:
@@ -82,11 +59,3 @@ def _may_be_in_name(character: str) -> bool:
 
 def _joined(name: str) -> str:
     return re.sub("[- ]", "", name)
-
-
-@cache
-def _ascii_twin(letter: str) -> str | None:
-    if letter.isascii():
-        return letter
-    twins = (twin["c"] for twin in confusables.confusables_data.get(letter, ()))
-    return next((twin for twin in twins if twin.isascii() and twin.isalnum()), None)

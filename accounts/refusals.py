@@ -20,3 +20,21 @@ class TooMany(Refusal):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__("too_many", message)
         self.headers = {"Retry-After": str(retry_after)}
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    """Things have moved on since the user last looked."""
+
+    status = 409
+
+
+class Invalid(Refusal):
+    status = 422

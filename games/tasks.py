@@ -7,10 +7,9 @@ from accounts.models import User
 from games import schedule
 from games.guests import clearing
 from games.notices import outbox
-from games.play import reading, searches
-from games.play import sweep as timers
+from games.play import searches
+from games.play import timers as timers
 from games.play.child import ChildGone
-from games.play.outages import site_is_down
 from games.reviews import working_out
 
 
@@ -45,7 +44,7 @@ def resume_reviews() -> None:
 
 @shared_task(name=schedule.SEND_MAIL)
 def send_mail() -> None:
-    outbox.send_due(reading.read, site_is_down)
+    outbox.send_due()
 
 
 @shared_task(name=schedule.TIDY)

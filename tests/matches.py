@@ -7,13 +7,15 @@ import msgspec
 import pytest
 from django.utils import timezone
 
+from accounts.refusals import Refusal
 from games import tasks
+from games.engine.commands.playing import ComeBack, Resign
+from games.engine.values.progress import Wish
 from games.models import Heartbeat, Match, Notice
-from games.models.progress import Wish
-from games.play import moves, seating, sweep
+from games.play import timers
+from games.play.change import change
 from games.play.reading import look
-from games.play.refusals import Refusal
-from games.tables import opening
+from games.tables import moves, opening, seating
 from games.tables.terms import Terms
 from tests.specimens import specimen_of
 
@@ -35,7 +37,7 @@ class Time:
             # One microsecond on, since the clock's float may fall a hair short.
             self.traveller.move_to(max(min(dues), timezone.now()) + timedelta(microseconds=1))
             self._keep_site_up()
-            sweep.sweep()
+            timers.sweep()
             tasks.send_mail()
         self.traveller.move_to(max(end, timezone.now()))
         self._keep_site_up()
@@ -106,10 +108,10 @@ class Table:
             time.passes(seconds=1)
 
     def resign(self, user):
-        moves.resign(self.id, user.pk)
+        change(self.id, Resign(user.pk))
 
     def come_back(self, user):
-        moves.come_back(self.id, user.pk)
+        change(self.id, ComeBack(user.pk))
 
     def agree(self, wish, *users):
         for user in users or self.people:

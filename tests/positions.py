@@ -9,14 +9,13 @@ from random import Random
 from types import SimpleNamespace
 
 from accounts.models import User
+from games.engine.values.progress import NoClock
 from games.models import Match, Pace
-from games.models.progress import NoClock
 from games.models.times import DAY
-from games.play import seating
 from games.play.change import change
 from games.rules.game import Actor
 from games.rules.registry import GAMES
-from games.tables import opening
+from games.tables import opening, seating
 from games.tables.terms import Terms
 from tests.harness.site import PASSWORD
 from tests.specimens import specimen_of

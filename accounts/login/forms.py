@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits, names
+from accounts import limits, lookalikes
 from accounts.limits.counting import address_of
 from accounts.login import sessions
 from accounts.models import User
@@ -51,7 +51,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
     def clean(self) -> Any:
         """Raises `TooMany`. All spellings of a name count as one."""
-        name = names.skeleton(self.cleaned_data.get("login", ""))
+        name = lookalikes.skeleton(self.cleaned_data.get("login", ""))
         with (
             limits.FAILED_LOGINS.if_it_fails(address_of(self.request)),
             limits.WRONG_PASSWORDS.if_it_fails(name),

@@ -10,7 +10,7 @@ from django.test import Client
 
 from accounts.models import Token, User
 from games.models import Match, Move, Seat, Status
-from games.play.sweep import sweep
+from games.play.timers import sweep
 
 RUNNING_ONE_IN = 20
 

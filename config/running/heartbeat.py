@@ -12,7 +12,7 @@ from django.db import close_old_connections, connection
 from games import faults
 from games.live.gaps import fill_gaps
 from games.play.outages import own_heartbeat
-from games.play.sweep import sweep, timers_are_running
+from games.play.timers import sweep, timers_are_running
 from games.schedule import redis_breaker
 
 HEARTBEAT_SECONDS = 2

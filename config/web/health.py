@@ -3,7 +3,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from games.live.fanout import broker_is_up
-from games.play.sweep import timers_are_running
+from games.play.timers import timers_are_running
 
 
 @never_cache

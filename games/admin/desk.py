@@ -22,7 +22,7 @@ from games.models import Heartbeat, LogEntry, Match, Notice, Outage, Report, Sch
 from games.moderation.desk.matches import MatchAdmin
 from games.moderation.desk.people import PersonAdmin
 from games.moderation.desk.records import LogEntryAdmin, ReportAdmin
-from games.play.sweep import timers_are_running
+from games.play.timers import timers_are_running
 
 OVERDUE_AFTER = timedelta(seconds=30)
 SHOWN = 20

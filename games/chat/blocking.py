@@ -1,19 +1,20 @@
-"""Blocking somebody. `games.play.seating` then keeps the two apart."""
+"""Blocking somebody. The engine then keeps the two apart."""
 
 from functools import partial
 
 from django.db import transaction
 
+from games.engine.commands.joining import DropInvitation
 from games.live import fanout
 from games.models import Block, Match, Status
-from games.play import seating
+from games.play.change import change
 
 
 def block(user_id: int, blocked_id: int) -> None:
     Block.objects.get_or_create(user_id=user_id, blocked_id=blocked_id)
     shared = Match.objects.of(user_id).of(blocked_id).filter(status=Status.OPEN)
     for match_id in list(shared.values_list("pk", flat=True)):
-        seating.drop_invitation(match_id, user_id, blocked_id)
+        change(match_id, DropInvitation((user_id, blocked_id)))
     _redraw_chats(user_id)
 
 

@@ -4,10 +4,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusals import NotFound
 from games.chat import conversation
 from games.models import Seat
 from games.models.sight import Sight
-from games.play.refusals import NotFound
 
 
 def people_at(sight: Sight, reader: User, mode: str) -> QuerySet[User]:

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
+from accounts.refusals import Forbidden
 from accounts.site import ChatMode, Site
 from games.live import fanout
 from games.models import ChatLine
 from games.models.sight import Sight
 from games.play.reading import look
-from games.play.refusals import Forbidden
 
 LINES_SHOWN = 50
 # The same words again within this time are a double click.

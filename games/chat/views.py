@@ -11,12 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.refusals import Invalid, Refusal
 from accounts.site import Site
 from games.chat import company, conversation
 from games.models.chat import LONGEST_LINE, Phrase
 from games.models.sight import Sight
 from games.play.reading import look
-from games.play.refusals import Invalid, Refusal
 from games.web.views import Request, for_players, refused
 
 LINES_A_PAGE = 200

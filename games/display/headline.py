@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from games.display import words
+from games.engine.values.progress import Presence
 from games.models import Status
-from games.models.progress import Presence
 from games.models.sight import Sight
 
 

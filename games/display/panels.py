@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from games.display import display_of, words
 from games.display.remembering import draw, joined, per_language, piece
-from games.models.progress import Presence, Wish
+from games.engine.values.progress import Presence, Wish
+from games.models import Pace, Status
 from games.models.sight import Sight
 from games.rules.game import AnyGame
 
@@ -43,7 +44,8 @@ def guests_of(sight: Sight) -> Guests:
 
 def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
     """Draws the controls for pausing, resigning, and checking afterwards that the match was fair."""
-    wishes = () if away or sight.proposal or sight.held else Wish.possible(sight.status, sight.pace)
+    possible = Wish.possible(sight.status == Status.PAUSED, sight.pace == Pace.LIVE)
+    wishes = () if away or sight.proposal or sight.held else possible
     return _ways_out(sight.id, in_play, wishes, sight.commitment, sight.is_over)
 
 

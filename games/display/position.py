@@ -10,7 +10,7 @@ from accounts.names import split_mark
 from games.display import display_of
 from games.display.base import Scene
 from games.display.remembering import draw
-from games.models.events import read_event
+from games.engine.values.events import read_event
 from games.models.sight import SeenSeat, Sight
 from games.rules.game import Event
 

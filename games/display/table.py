@@ -13,8 +13,8 @@ from games.display.headline import headline
 from games.display.position import render_position, scene_of
 from games.display.remembering import draw, piece
 from games.display.waiting_room import render_waiting_room
+from games.engine.values.progress import Presence
 from games.models import Pace, Status
-from games.models.progress import Presence
 from games.models.sight import Sight
 
 

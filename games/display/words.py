@@ -16,8 +16,9 @@ from games.display.base import Display
 from games.display.durations import duration
 from games.display.moderation import ruling
 from games.display.remembering import per_language
-from games.models import Pace, Status, events
-from games.models.progress import RECENT_LINES, BankClock, Clock, Line, MoveClock, Wish
+from games.engine.values import events
+from games.engine.values.progress import RECENT_LINES, BankClock, Clock, Line, MoveClock, Wish
+from games.models import Pace, Status
 from games.models.sight import Sight
 from games.rules.game import Actor, AnyGame, Event, OptionValue
 

@@ -10,13 +10,14 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Conflict, Invalid, Refusal
 from games.bots import easiest_level
+from games.engine.commands.joining import Leave
 from games.faults import is_database_fault
 from games.models import Block, Match, Pupil, SchoolClass, Seat, Status
 from games.models.match import OVER
 from games.moderation.interventions import Intervention
-from games.play import seating
-from games.play.refusals import Conflict, Invalid, Refusal
+from games.play.change import change
 from games.rules.registry import GAMES
 from games.tables import opening
 from games.tables.terms import Terms
@@ -74,7 +75,7 @@ def _leave_rematches(school_class: SchoolClass, user_ids: Collection[int]) -> No
         assert seat.user_id
         # The table may just have started, or have been cancelled as its host left.
         with suppress(Refusal):
-            seating.leave(seat.match_id, seat.user_id)
+            change(seat.match_id, Leave(seat.user_id))
 
 
 def _draw(users: list[int], sizes: Sequence[int], apart: Mapping[int, set[int]]) -> list[list[int]]:

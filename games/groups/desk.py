@@ -13,6 +13,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.refusals import Refusal
 from accounts.sharing.qr import qr_svg
 from accounts.sharing.reach import Reach, site_reach
 from games.display import display_of, words
@@ -29,7 +30,6 @@ from games.moderation import matches
 from games.moderation.desk.base import DeskAdmin, Power, links, moderator_of
 from games.moderation.interventions import Intervention
 from games.play.reading import up_to_date
-from games.play.refusals import Refusal
 
 # Each action comes with the reason that the tables and the log give for it.
 AT_EVERY_TABLE = {

@@ -9,10 +9,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.display import display_of
+from games.engine.values.progress import NoClock
 from games.groups import pupils
 from games.groups.register import Entry
 from games.models import Pupil, SchoolClass
-from games.models.progress import NoClock
 from games.moderation.desk.forms import ReasonForm
 from games.rules.registry import GAMES
 from games.tables.terms import Terms

@@ -10,9 +10,10 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from accounts import guests, limits, names
+from accounts import guests, limits, lookalikes, names
 from accounts.login import sessions
 from accounts.models import User
+from accounts.refusals import Invalid, NotFound
 from accounts.sharing import codes
 from games.live import fanout
 from games.models import Pupil, SchoolClass
@@ -20,8 +21,7 @@ from games.models.classes import new_card_code
 from games.models.moderation import Action
 from games.moderation.interventions import Intervention, log
 from games.moderation.people import check_not_a_rival, tables_shared
-from games.play import withdrawing
-from games.play.refusals import Invalid, NotFound
+from games.players import withdrawing
 
 MOST_PUPILS = 100
 NOTED_EVERY = timedelta(seconds=20)
@@ -29,12 +29,12 @@ NOTED_EVERY = timedelta(seconds=20)
 
 def problems_with(typed: Sequence[str], taken: Sequence[str]) -> list[str]:
     """Says what is wrong with each name. An empty one is left out, which is no problem."""
-    seen, problems = {names.skeleton(name) for name in taken}, []
+    seen, problems = {lookalikes.skeleton(name) for name in taken}, []
     for name in typed:
         problem = ""
         try:
             if name.strip():
-                if (key := names.skeleton(names.guest_name(name))) in seen:
+                if (key := lookalikes.skeleton(names.guest_name(name))) in seen:
                     problem = _("Another pupil has this name. Add an initial, as in Léa M.")
                 seen.add(key)
         except ValidationError as error:

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from accounts.names import MAX_LENGTH, skeleton
+from accounts.lookalikes import skeleton
+from accounts.names import MAX_LENGTH
 
 # These column headings are written without their case, accents and punctuation.
 _PUPIL = r"(pupil|student|eleve|enfant)s?|child(ren)?"

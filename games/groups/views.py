@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.limits.counting import address_of
 from accounts.login import sessions
+from accounts.refusals import Refusal
 from games.groups import pupils
 from games.models import Pupil
 from games.models.match import OVER
-from games.play.refusals import Refusal
 from games.web.views import Request, for_players, refused
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Match, Report, Seat
-from games.play import withdrawing
+from games.players import withdrawing
 
 KEPT_WITH_NO_MATCH, KEPT_AFTER_A_MATCH = timedelta(days=7), timedelta(days=90)
 

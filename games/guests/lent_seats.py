@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Forbidden
 from games.guests import seat_links
 from games.guests.seat_links import SeatLink
 from games.models import Match, Seat
 from games.models.sight import Sight
 from games.play.reading import sights
-from games.play.refusals import Forbidden
 from games.web.views import refusal_page
 
 _SESSION_KEY = "lent_seats"

@@ -6,13 +6,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts import limits
+from accounts.refusals import Conflict, NotFound
 from accounts.sharing.qr import qr_svg
 from accounts.views.guests import let_in
+from games.engine.commands.hosting import ReissueLink
 from games.guests import lent_seats, seat_links
 from games.guests.seat_links import SeatLink
 from games.live.fanout import end_streams_of
+from games.play.change import change
 from games.play.reading import look
-from games.play.refusals import Conflict, NotFound
 from games.web.views import Request, for_players, number_in, refusal_page
 
 
@@ -41,7 +44,8 @@ def reissue(request: Request, match_id: str) -> HttpResponse:
     seat_links.check_may_reissue(sight)
     if request.method == "POST":
         guest_id = number_in(request, "guest")
-        seat_links.reissue(match_id, request.user.pk, guest_id, number_in(request, "reissued"))
+        limits.INVITATIONS.spend(request.user.pk)
+        change(match_id, ReissueLink(request.user.pk, guest_id, number_in(request, "reissued")))
         # Whoever holds the old link must find it dead when they reconnect.
         end_streams_of(guest_id)
         return redirect(reverse("reissue_link", args=[match_id], fragment=f"guest-{guest_id}"))

@@ -11,17 +11,12 @@ from django.conf import settings
 from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import User
+from games.display.refusals import refusal_for
+from games.engine.values.progress import Presence
 from games.models import Seat
-from games.models.progress import Presence
-from games.models.sight import Sight, sight_for
-from games.models.snapshot import Snapshot, snapshot_of
-from games.play.change import change
-from games.play.referee import Referee
-from games.play.refusals import Conflict, Forbidden
+from games.models.sight import Sight
 
 
 @dataclass(frozen=True)
@@ -61,27 +56,9 @@ def find(match_id: str, key: str) -> SeatLink | None:
 
 def check_may_reissue(sight: Sight) -> None:
     yours = sight.own_seat
-    # Otherwise a host whom a moderator removed could come back in a guest's seat.
+    # A host whom a moderator removed could otherwise come back in a guest's seat.
     if not (yours and yours.is_host) or yours.presence is Presence.FORFEITED:
-        raise Forbidden("not_host", _("Only the table's host can do that."))
-
-
-def reissue(match_id: str, host_id: int, guest_id: int, reissued: int) -> Snapshot:
-    """`reissued` is the number that the host last saw, so that a double click makes one link."""
-    limits.INVITATIONS.spend(host_id)
-
-    def act(referee: Referee) -> None:
-        referee.seat_of(host_id)
-        check_may_reissue(sight_for(snapshot_of(referee.match, referee.seats), host_id))
-        seat = referee.find_seat(guest_id)
-        if not (seat and seat.user and seat.user.is_guest) or guest_id == host_id:
-            raise Conflict("no_guest", _("That guest is not at this table."))
-        if seat.links_reissued == reissued:
-            seat.links_reissued += 1
-            seat.save(update_fields=["links_reissued"])
-            referee.mark_changed()
-
-    return change(match_id, act)
+        raise refusal_for("not_host")
 
 
 def lend(match_id: str, guest_id: int) -> SeatLink:

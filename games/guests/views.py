@@ -16,8 +16,7 @@ from accounts.refusals import TooMany
 from accounts.views.forms import AccountForm
 from accounts.views.guests import next_path
 from games.live.fanout import end_streams_of
-from games.play import withdrawing
-from games.players import taken_names
+from games.players import taken_names, withdrawing
 from games.players.forms import GuestForm
 from games.players.signing_up import invited_to, may_be_guest
 from games.web.views import Request, for_players, refused
@@ -32,8 +31,8 @@ def become_guest(request: HttpRequest) -> HttpResponse:
         # That page says who may join, and how.
         return redirect_to_login(heading_for)
     table, limit = invited_to(heading_for), None
-    seats = table.seats.select_related("user") if table else ()
-    form = GuestForm(request.POST if request.method == "POST" else None, seats)
+    taken = [seat.plain_name for seat in table.seats.select_related("user")] if table else []
+    form = GuestForm(request.POST if request.method == "POST" else None, taken)
     if form.is_valid():
         try:
             limits.NEW_GUESTS.spend(address_of(request))

@@ -9,13 +9,12 @@ from django.views.decorators.cache import never_cache
 
 from accounts import limits
 from accounts.limits.counting import address_of
-from accounts.refusals import Refusal
+from accounts.refusals import NotFound, Refusal
 from accounts.sharing import codes
 from games.groups.views import card
 from games.models import Match
 from games.models.classes import CARD_CODE_LENGTH
 from games.models.match import CODE_LENGTH
-from games.play.refusals import NotFound
 from games.web.views import refused
 
 

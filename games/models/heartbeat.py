@@ -2,9 +2,7 @@ from datetime import datetime, timedelta
 
 from django.db import models
 
-from accounts.statements import Lookup
-
-# At least three heartbeats of the web processes.
+# The web processes beat at least three times in this long.
 LONGEST_SILENCE = timedelta(seconds=6)
 
 
@@ -15,7 +13,7 @@ class Heartbeat(models.Model):
 
     part = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()
-    # Here too, so that a move needs a single query to learn that it has missed no outage.
+    # This is also kept here, so that a move needs a single query to learn that it has missed no outage.
     last_outage_ended = models.DateTimeField(null=True)
 
     class Meta:
@@ -26,7 +24,7 @@ class Heartbeat(models.Model):
 
     @classmethod
     def of_web(cls) -> "Heartbeat | None":
-        return _HEARTBEAT.first(cls.WEB)
+        return cls.objects.filter(part=cls.WEB).first()
 
     @classmethod
     def note_backup(cls, made_at: datetime) -> None:
@@ -34,9 +32,6 @@ class Heartbeat(models.Model):
 
     def had_stopped_by(self, moment: datetime) -> bool:
         return moment - self.at > LONGEST_SILENCE
-
-
-_HEARTBEAT = Lookup(Heartbeat.objects.all)
 
 
 class Outage(models.Model):

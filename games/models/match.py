@@ -8,12 +8,15 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.sharing.codes import code_for
+from games.engine.values.match import INVITE_LENGTH
 from games.rules.chance import SEED_BYTES
 
 CODE_LENGTH = 8
 
 
 class Status(models.TextChoices):
+    """The engine's statuses, with the labels that forms and the desk show."""
+
     OPEN = "open", _("Open")
     PLAYING = "playing", _("Playing")
     PAUSED = "paused", _("Paused")
@@ -36,7 +39,7 @@ def new_id() -> str:
 
 
 def new_invite() -> str:
-    return get_random_string(20)
+    return get_random_string(INVITE_LENGTH)
 
 
 def short_code(invite: str) -> str:

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 
@@ -31,3 +33,8 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} in {self.match_id}"
+
+    @classmethod
+    def written(cls, now: datetime, **fields: object) -> "Notice":
+        """It is not due at once, since the player may yet see for themselves on the site."""
+        return cls(created_at=now, due_at=now + timedelta(seconds=settings.TABLEE_NOTICE_DELAY), **fields)

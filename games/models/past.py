@@ -6,11 +6,11 @@ from typing import Any, Final, Literal, TypeAlias
 
 import msgspec
 
-from games.models import events
+from games.engine.values import events
+from games.engine.values.progress import Line, NoClock, Presence, Progress, Standing, lines_of
 from games.models.match import OVER, Status
 from games.models.moderation import Action
 from games.models.move import Move
-from games.models.progress import Line, NoClock, Presence, Progress, Standing, lines_of
 from games.models.sight import Sight, sight_of
 from games.models.snapshot import Snapshot
 from games.rules.game import Actor, BaseMove

@@ -9,10 +9,12 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.names import as_guest, skeleton
+from accounts.lookalikes import skeleton
+from accounts.names import as_guest
+from games.engine.values.match import NewRating, Occupant
+from games.engine.values.progress import BankClock, Clock, Line, Presence, Proposal, Standing
 from games.models.match import OVER, UNDER_WAY, Pace, Status
-from games.models.progress import BankClock, Clock, Line, Presence, Proposal, Standing
-from games.models.snapshot import NewRating, Sitter, Snapshot
+from games.models.snapshot import Snapshot
 from games.models.times import to_datetime
 from games.rules.game import AnyGame, BaseMove, Millis, OptionValue, Prompt, Sharing
 
@@ -182,8 +184,8 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         snapshot.pace == Pace.LIVE and snapshot.status == Status.PLAYING and not rules.is_at_rest(state)
     )
     standing = progress.standings[seat] if seat is not None and progress.standings else Standing()
-    sitter = next((sitter for sitter in snapshot.sitters if sitter.position == seat), None)
-    screen = snapshot.screen_of(sitter.user or sitter.companion_of) if sitter else []
+    occupant = next((occupant for occupant in snapshot.sitters if occupant.position == seat), None)
+    screen = snapshot.screen_of(occupant.screen) if occupant else []
     return Sight(
         id=snapshot.id,
         rules=rules,
@@ -237,38 +239,38 @@ def _is_covered(
 
 
 def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_yours: bool) -> SeenSeat:
-    sitter = next((sitter for sitter in snapshot.sitters if sitter.position == position), None)
-    if sitter is None:
+    occupant = next((occupant for occupant in snapshot.sitters if occupant.position == position), None)
+    if occupant is None:
         return SeenSeat(position)
     standings, call = snapshot.progress.standings, snapshot.progress.roll_call
     standing = standings[position] if standings else Standing()
-    deadline = standing.deadline if snapshot.status == Status.PLAYING else None
-    screen_owner = snapshot.screen_owner_of(sitter)
+    deadline = standing.running_deadline if snapshot.status == Status.PLAYING else None
+    screen_owner = snapshot.screen_owner_of(occupant)
     return SeenSeat(
         position,
-        name=_name_of(sitter, snapshot),
+        name=_name_of(occupant, snapshot),
         plays_with=_name_of(screen_owner, snapshot) if screen_owner else None,
-        bot=sitter.bot,
-        is_host=sitter.user is not None and sitter.user == snapshot.host,
-        invited=sitter.invited,
+        bot=occupant.bot,
+        is_host=occupant.user is not None and occupant.user == snapshot.host,
+        invited=occupant.invited,
         ready=None if call is None else position not in call.awaited,
         presence=standing.presence,
         timeouts=standing.timeouts,
         awaited=any(prompt.seat == position and not prompt.optional for prompt in prompts),
         deadline=None if deadline is None else snapshot.epoch + deadline,
         bank=standing.bank if isinstance(snapshot.clock, BankClock) else None,
-        score=sitter.score,
-        rank=sitter.rank,
-        is_guest=sitter.is_guest,
-        link_reissued=sitter.link_reissued,
-        rating=sitter.rating if is_yours or not sitter.is_private else None,
+        score=occupant.score,
+        rank=occupant.rank,
+        is_guest=occupant.is_guest,
+        link_reissued=occupant.link_reissued,
+        rating=occupant.rating if is_yours or not occupant.is_private else None,
     )
 
 
-def _name_of(sitter: Sitter, snapshot: Snapshot) -> str:
-    if screen_owner := snapshot.screen_owner_of(sitter):
+def _name_of(occupant: Occupant, snapshot: Snapshot) -> str:
+    if screen_owner := snapshot.screen_owner_of(occupant):
         # Somebody of the same name may have sat down since.
-        namesakes = [other for other in snapshot.sitters if skeleton(other.name) == skeleton(sitter.name)]
+        namesakes = [other for other in snapshot.sitters if skeleton(other.name) == skeleton(occupant.name)]
         if len(namesakes) > 1:
-            return _("%(name)s (with %(other)s)") % {"name": sitter.name, "other": screen_owner.name}
-    return as_guest(sitter.name) if sitter.is_guest else sitter.name or _("Former player")
+            return _("%(name)s (with %(other)s)") % {"name": occupant.name, "other": screen_owner.name}
+    return as_guest(occupant.name) if occupant.is_guest else occupant.name or _("Former player")

@@ -3,7 +3,7 @@
 It holds every hand, so it never leaves the server: pages, the API and mail get a `Sight` of it.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -11,32 +11,15 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch, prefetch_related_objects
 
-from games.models.match import UNDER_WAY, Match, MatchQuerySet, Pace, Status
-from games.models.progress import Clock, Presence, Progress
+from games.engine.values.match import MatchState, Occupant
+from games.engine.values.progress import Clock, Presence, Progress
+from games.models.match import UNDER_WAY, MatchQuerySet, Pace, Status
+from games.models.match_state import state_of
 from games.models.seat import Seat
+from games.models.times import to_datetime
 from games.rules.chance import commitment
 from games.rules.game import AnyGame, OptionValue
 from games.rules.registry import rules_of
-
-
-class NewRating(msgspec.Struct, frozen=True):
-    points: int
-    change: int
-
-
-class Sitter(msgspec.Struct, frozen=True):
-    position: int
-    user: int | None
-    name: str  # empty for a deleted account
-    bot: str
-    invited: bool
-    score: int | None
-    rank: int | None
-    is_guest: bool = False
-    link_reissued: bool = False
-    companion_of: int | None = None
-    rating: NewRating | None = None
-    is_private: bool = False  # their profile, and so their rating
 
 
 class Snapshot(msgspec.Struct, frozen=True, dict=True):
@@ -58,7 +41,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     progress: Progress
     epoch: int
     credited_at: datetime
-    sitters: list[Sitter]
+    sitters: list[Occupant]
     aids: bool = True
     rated: bool = False
 
@@ -79,13 +62,15 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
 
     def screen_of(self, user_id: int | None) -> list[int]:
         """The user's own seat, then their companions'."""
-        own = [sitter.position for sitter in self.sitters if sitter.user and sitter.user == user_id]
-        return own and own + [sitter.position for sitter in self.sitters if sitter.companion_of == user_id]
+        own = [occupant.position for occupant in self.sitters if occupant.user and occupant.user == user_id]
+        return own and own + [
+            occupant.position for occupant in self.sitters if occupant.companion_of == user_id
+        ]
 
-    def screen_owner_of(self, sitter: Sitter) -> Sitter | None:
+    def screen_owner_of(self, occupant: Occupant) -> Occupant | None:
         """The one whose screen a companion shares."""
         return next(
-            (other for other in self.sitters if other.user and other.user == sitter.companion_of), None
+            (other for other in self.sitters if other.user and other.user == occupant.companion_of), None
         )
 
     keeper_of = screen_owner_of  # Release 0.1.0 had this name.
@@ -103,58 +88,40 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     def last_mover(self) -> int | None:
         """The user who has moved most recently."""
         moves = zip(self.progress.standings, self.sitters, strict=False)
-        _, sitter = max(moves, key=lambda move: move[0].moved_at, default=(None, None))
-        return (sitter.user or sitter.companion_of) if sitter else None
+        _, occupant = max(moves, key=lambda move: move[0].moved_at, default=(None, None))
+        return occupant.screen if occupant else None
 
     def admits(self, user_id: int) -> bool:
         return self.public or bool(self.screen_of(user_id))
 
 
-def snapshot_of(match: Match, seats: Iterable[Seat]) -> Snapshot:
-    changes = match.rating_changes.all() if match.has_changed_ratings else ()
-    ratings = {change.position: NewRating(change.points, change.gain) for change in changes}
+def snapshot_of(match: MatchState) -> Snapshot:
     return Snapshot(
         id=match.id,
         invite=match.invite,
-        host=match.host_id,
-        rematch=match.rematch_id,
+        host=match.host,
+        rematch=match.rematch,
         game=match.game,
         rules_version=match.rules_version,
         size=match.size,
         options=match.options,
         pace=Pace(match.pace),
-        clock=msgspec.convert(match.clock, Clock),
+        clock=match.clock,
         starter=match.starter,
         public=match.public,
         aids=match.aids,
         rated=match.rated,
-        commitment=commitment(bytes.fromhex(match.seed)),
+        commitment=commitment(match.seed),
         status=Status(match.status),
-        stored_state=match.state,
-        progress=msgspec.convert(match.progress, Progress),
+        stored_state=msgspec.to_builtins(match.state),
+        progress=match.progress,
         epoch=match.epoch,
-        credited_at=match.credited_at,
-        sitters=[
-            Sitter(
-                seat.position,
-                seat.user_id,
-                seat.plain_name,
-                seat.bot,
-                seat.invited,
-                seat.score,
-                seat.rank,
-                is_guest=bool(seat.user and seat.user.is_guest),
-                link_reissued=seat.links_reissued > 0,
-                companion_of=seat.companion_of_id,
-                rating=ratings.get(seat.position) if seat.user else None,
-                is_private=bool(seat.user and (seat.user.private_profile or not seat.user.is_active)),
-            )
-            for seat in sorted(seats, key=lambda seat: seat.position)
-        ],
+        credited_at=to_datetime(match.credited_at),
+        sitters=match.seats,
     )
 
 
 def snapshots(matches: MatchQuerySet) -> Sequence[Snapshot]:
     seated = matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     prefetch_related_objects([match for match in seated if match.has_changed_ratings], "rating_changes")
-    return [snapshot_of(match, match.seats.all()) for match in seated]
+    return [snapshot_of(state_of(match, match.seats.all())) for match in seated]

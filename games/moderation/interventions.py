@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from uuid import UUID
 
-from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusals import Conflict, Forbidden
 from games.live import fanout
 from games.models import LogEntry, Match, Message, Notice, Pace, Report
 from games.models.moderation import Action
-from games.play.refusals import Conflict, Forbidden
 
 
 @dataclass(frozen=True)
@@ -79,10 +77,7 @@ def tell(users: Iterable[User | None], entry: LogEntry, to_reporter: bool = Fals
     for user in {user for user in users if user and user != entry.moderator}:
         message = Message.objects.create(user=user, deed=entry, to_reporter=to_reporter)
         if user.email and not at_live_table:
-            due_at = now + timedelta(seconds=settings.TABLEE_NOTICE_DELAY)
-            Notice.objects.create(
-                user=user, message=message, kind=Notice.Kind.MESSAGE, created_at=now, due_at=due_at
-            )
+            Notice.written(now, user=user, message=message, kind=Notice.Kind.MESSAGE).save()
         transaction.on_commit(partial(fanout.nudge, "messages", user_id=user.pk), robust=True)
 
 

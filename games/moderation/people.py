@@ -10,16 +10,15 @@ from django.utils.translation import gettext as _
 
 from accounts.login import sessions
 from accounts.models import User
+from accounts.refusals import Conflict, Forbidden, Invalid
+from games.engine.commands.upkeep import NoteOwnersRuling
 from games.live import fanout
 from games.models import Match
 from games.models.match import MatchQuerySet
 from games.models.moderation import Action
 from games.moderation.interventions import Intervention, check_may_act_on, log, tell
-from games.moderation.matches import show_owners_hand
-from games.play import withdrawing
-from games.play.refusals import Conflict, Forbidden, Invalid
 from games.play.stuck import change_even_if_stuck
-from games.players import namesakes
+from games.players import namesakes, withdrawing
 from games.rules.game import Actor
 
 
@@ -129,7 +128,7 @@ def check_not_a_rival(moderator: User, person: User) -> None:
             raise Forbidden(
                 "own_match", _("You are playing against them, so another moderator has to do this.")
             )
-        change_even_if_stuck(match.pk, show_owners_hand)
+        change_even_if_stuck(match.pk, NoteOwnersRuling())
 
 
 def _begin(intervention: Intervention, person_id: int, action: Action, **details: object) -> User:
@@ -153,15 +152,15 @@ def _change(person: User, **fields: object) -> None:
 def _rename(intervention: Intervention, person: User, action: Action, typed: str) -> None:
     try:
         with User.objects.claiming(typed, person) as name:
-            if person.is_guest and namesakes.has_namesake(name, namesakes.seats_beside(person)):
-                raise ValidationError(namesakes.name_at_table())
+            if person.is_guest:
+                namesakes.check_distinct(name, namesakes.names_beside(person))
             person = _begin(intervention, person.pk, action, before=person.plain_name, after=name)
             _change(person, former_name=person.plain_name if action == Action.RENAME else "")
             person.take_name(name)
     except ValidationError as error:
         raise Invalid("wrong_name", " ".join(error.messages), "name") from error
+    withdrawing.show_new_name(person.pk)
     for match_id in withdrawing.on_show(person.pk):
-        withdrawing.retell(match_id)
         fanout.nudge("chat", match_id=match_id)
 
 

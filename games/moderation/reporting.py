@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.models import User
+from accounts.refusals import Invalid, NotFound
 from accounts.site import Site
 from games.chat import company, conversation
 from games.models import ChatLine, Report
 from games.play.reading import look
-from games.play.refusals import Invalid, NotFound
 
 
 @dataclass(frozen=True)

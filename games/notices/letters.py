@@ -16,9 +16,9 @@ from accounts.login.links import link_for
 from accounts.models import Site, User
 from games.display import display_of, words
 from games.display.headline import headline
+from games.engine.values.events import PaceChanged, WentAway, read_event
+from games.engine.values.progress import Presence
 from games.models import Notice, Pace, Status
-from games.models.events import PaceChanged, WentAway, read_event
-from games.models.progress import Presence
 from games.models.sight import SeenSeat, Sight
 from games.notices.pending import PendingNotice
 

@@ -21,6 +21,8 @@ from games.notices.letters import letter
 from games.notices.messages import message_letter
 from games.notices.pending import PendingNotice, still_pending
 from games.notices.timing import end_of_quiet_hours, moment_for
+from games.play import reading
+from games.play.outages import site_is_down
 
 Reader: TypeAlias = Callable[[str], Snapshot]
 
@@ -34,8 +36,7 @@ LONGEST_HOLD = timedelta(minutes=30)
 logger = logging.getLogger(__name__)
 
 
-def send_due(read: Reader, site_is_down: Callable[[], bool]) -> None:
-    """`read` gives a match by its id, with its clocks up to date."""
+def send_due() -> None:
     due = Notice.objects.filter(due_at__lte=timezone.now())
     for user_id in list(due.values_list("user", flat=True).distinct()):
         # An outage makes a mail's links dead and its deadlines wrong, and can begin during this loop.
@@ -45,7 +46,7 @@ def send_due(read: Reader, site_is_down: Callable[[], bool]) -> None:
             try:
                 # A sight already has words, such as “(guest)” after a name.
                 with translation.override(claimed[0].user.language):
-                    _send(claimed, cache(read))
+                    _send(claimed, cache(reading.read))
             except Exception as error:
                 _retry_later(claimed, error)
             finally:

@@ -1,1 +1,1 @@
-"""The only code that changes a match: seating, moves, deadlines and endings."""
+"""The engine on stored matches: locking, loading, saving, carrying out effects, timers and outages."""

@@ -1,46 +1,18 @@
-"""The three ways in which a match ends: finished, abandoned and cancelled."""
+"""The features that hear of a match's end, or of its result being annulled."""
 
-from accounts.statements import update
-from games.models import Notice, Status
-from games.models.events import Ended
-from games.models.progress import Presence
-from games.play import absence
-from games.play.referee import Referee
-from games.ratings import updating
-from games.rules.game import Actor
-from games.rules.seats import ranks
+from django.utils.module_loading import import_string
 
+from games.engine.values.effects import Ending
+from games.engine.values.match import MatchState
 
-def is_decided(referee: Referee) -> bool:
-    seats_left = referee.match.size - len(referee.progress.forfeits)
-    humans_left = referee.people(Presence.PRESENT, Presence.AWAY)
-    return referee.rules.is_over(referee.state) or seats_left <= 1 or not humans_left
+# Each is called with the saved match and the `Ending`, in this order and in the same transaction.
+# They are named and not imported, as Django's middleware is, since the features import this package.
+LISTENERS = [
+    "games.ratings.updating.hear_of_ending",
+    "games.notices.endings.hear_of_ending",
+]
 
 
-def finish(referee: Referee) -> None:
-    rules = referee.rules
-    scores = rules.scores(referee.state)
-    if referee.match.rated:
-        # The latest to forfeit ranks first, so the best score goes last.
-        for away in sorted(referee.people(Presence.AWAY), key=scores.__getitem__, reverse=rules.lowest_wins):
-            absence.forfeit(referee, away, "away", Actor.TIMER)
-    places = ranks(scores, lowest_wins=rules.lowest_wins, forfeits=referee.progress.forfeits)
-    for seat, score, rank in zip(referee.seats, scores, places, strict=True):
-        seat.score, seat.rank = score, rank
-        update(seat, ("score", "rank"))
-    if referee.match.rated:
-        updating.rate(referee)
-    end(referee, Status.FINISHED)
-
-
-def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
-    referee.match.status = status
-    referee.progress.proposal = referee.progress.roll_call = None
-    for seat in referee.seats:
-        cancelled_it = by is Actor.PLAYER and seat.screen == referee.match.host_id
-        if not (seat.invited or cancelled_it):
-            referee.notify(seat, Notice.Kind.OVER)
-    if referee.state is None:
-        referee.mark_changed()
-    else:
-        referee.announce(Ended(status.value), by=by)
+def announce(match: MatchState, ending: Ending) -> None:
+    for listener in LISTENERS:
+        import_string(listener)(match, ending)

@@ -5,13 +5,10 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Heartbeat, Move, Outage
-from games.models.events import TimeGivenBack
+from games.engine.values.match import MatchState
+from games.models import Heartbeat, Outage
 from games.models.heartbeat import LONGEST_SILENCE
-from games.models.match import OVER
-from games.models.times import to_ms
-from games.play.referee import Referee
-from games.rules.game import Actor
+from games.models.times import now_ms, to_datetime, to_ms
 
 
 @transaction.atomic
@@ -20,7 +17,7 @@ def note_web_running() -> Heartbeat:
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
         part=Heartbeat.WEB, defaults={"at": timezone.now()}
     )
-    # One reading of the clock: a suspension between two would go unnoticed.
+    # The clock is read once, since a suspension between two readings would go unnoticed.
     now = timezone.now()
     if heartbeat.had_stopped_by(now):
         Outage.objects.create(began=heartbeat.at, ended=now)
@@ -31,9 +28,9 @@ def note_web_running() -> Heartbeat:
 
 
 class OwnHeartbeat:
-    """The last one that this process wrote. While it is fresh, no outage can have ended since."""
+    """The last heartbeat that this process wrote. While it is fresh, no outage can have ended since."""
 
-    # Half, so that it holds even if the clocks of two machines differ a little.
+    # This is half of the silence, so that it holds even if the clocks of two machines differ a little.
     FRESH_FOR = LONGEST_SILENCE / 2
 
     def __init__(self) -> None:
@@ -57,9 +54,9 @@ def site_is_down() -> bool:
 
 
 def known_up_until() -> int | None:
-    """For a worker, to which the first seconds of an outage look like the wait for a heartbeat.
+    """To a separate worker, the first seconds of an outage look like the wait for a heartbeat.
 
-    None in a process that serves the web itself, and so knows that the site is up.
+    This is None in a process that serves the web itself, and so knows that the site is up.
     """
     if own_heartbeat.if_fresh(timezone.now()):
         return None
@@ -68,26 +65,20 @@ def known_up_until() -> int | None:
 
 
 def last_outage_ended(now: datetime) -> datetime | None:
-    """For somebody who is using the site at that moment, which shows that it is up."""
+    """The caller is using the site at that moment, which ends any outage that is under way."""
     heartbeat = own_heartbeat.if_fresh(now) or Heartbeat.of_web()
     if heartbeat and heartbeat.had_stopped_by(now):
         heartbeat = note_web_running()
     return heartbeat.last_outage_ended if heartbeat else None
 
 
-def give_back(referee: Referee, last_ended: datetime | None) -> None:
-    match = referee.match
-    if last_ended is None or last_ended <= match.credited_at or match.status in OVER:
-        return
-    missed = Outage.objects.filter(ended__gt=match.credited_at)
-    lost = sum((outage.ended - max(outage.began, match.credited_at) for outage in missed), timedelta())
-    match.touched_at += lost
-    referee.changed = True
-    if not referee.is_playing:
-        return
-    match.epoch += lost // timedelta(milliseconds=1)
-    referee.arrived = referee.now
-    if any(standing.deadline is not None for standing in referee.progress.standings):
-        referee.announce(TimeGivenBack(int(lost.total_seconds())))
-    if step := referee.rules.interrupt(referee.state):
-        referee.record(Move.Kind.INTERRUPT, step, Actor.TIMER)
+def read_clock(match: MatchState, not_before: int) -> tuple[int, int | None]:
+    """The time now, and for how long the site has been down since the match was last credited."""
+    # The clock is read before the heartbeat, so that a suspension in between counts as an outage.
+    now = max(now_ms(), not_before)
+    ended, credited = last_outage_ended(to_datetime(now)), to_datetime(match.credited_at)
+    if ended is None or ended <= credited:
+        return now, None
+    missed = Outage.objects.filter(ended__gt=credited)
+    lost = sum((outage.ended - max(outage.began, credited) for outage in missed), timedelta())
+    return max(now, to_ms(ended) + 1), lost // timedelta(milliseconds=1)

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Conflict
+from games.display.refusals import refusal_for
+from games.engine.values.progress import Line, lines_of
 from games.models.match import OVER, Match, MatchQuerySet, Status
 from games.models.move import Move
 from games.models.past import Past
-from games.models.progress import Line, lines_of
 from games.models.sight import Sight, sight_for
 from games.models.snapshot import Snapshot, snapshots
 from games.play import outages
-from games.play.refusals import Conflict, no_such_table
 from games.play.stuck import change_even_if_stuck
 
 
@@ -31,7 +32,7 @@ def up_to_date(matches: MatchQuerySet) -> list[Snapshot]:
 def read(match_id: str) -> Snapshot:
     for snapshot in up_to_date(Match.objects.filter(pk=match_id)):
         return snapshot
-    raise no_such_table()
+    raise refusal_for("no_such_table")
 
 
 def sights(matches: MatchQuerySet, user_id: int) -> list[Sight]:
@@ -40,7 +41,7 @@ def sights(matches: MatchQuerySet, user_id: int) -> list[Sight]:
 
 def admitted(match_id: str, user_id: int) -> Snapshot:
     if not (snapshot := read(match_id)).admits(user_id):
-        raise no_such_table()
+        raise refusal_for("no_such_table")
     return snapshot
 
 
@@ -50,7 +51,7 @@ def look(match_id: str, user_id: int) -> Sight:
 
 def look_back(match_id: str, user_id: int) -> Past:
     if not (snapshot := read(match_id)).admits(user_id):
-        raise no_such_table()
+        raise refusal_for("no_such_table")
     if snapshot.status not in OVER:
         raise Conflict("not_over", _("You can look back on a match once it is over."))
     if snapshot.stored_state is None:

@@ -5,10 +5,10 @@ from random import Random
 import msgspec
 
 from games.bots import bots_of
+from games.engine.commands.upkeep import HandInSearch
+from games.engine.values.progress import Progress
 from games.models import Match
 from games.models.match import UNDER_WAY
-from games.models.progress import Progress
-from games.play import thinking
 from games.play.change import change
 from games.play.child import child
 from games.play.outages import known_up_until, site_is_down
@@ -27,8 +27,4 @@ def search(match_id: str, seat: int, level: str) -> None:
     choice = child.run(bots_of(match.game).LEVELS[level], view, Random())
     assert choice, "a bot answers whenever it is waited for"
     if not site_is_down():
-        change(
-            match_id,
-            lambda referee: thinking.hand_in(referee, seat, asked, choice),
-            up_until=known_up_until(),
-        )
+        change(match_id, HandInSearch(seat, asked, choice), up_until=known_up_until())

@@ -5,7 +5,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from games.models import Seat
 from games.players import namesakes
 
 
@@ -16,7 +15,7 @@ class GuestForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "nickname", "maxlength": names.MAX_LENGTH}),
     )
 
-    def __init__(self, data: Any = None, beside: Iterable[Seat] = (), **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, beside: Iterable[str] = (), **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.beside = beside
 

@@ -9,8 +9,7 @@ from accounts.login import sessions
 from accounts.views.forms import DeletionForm, NameForm
 from accounts.views.guests import next_path
 from games.models import Match
-from games.play import withdrawing
-from games.players import namesakes, taken_names
+from games.players import namesakes, taken_names, withdrawing
 from games.players.forms import GuestForm
 from games.web.views import Request, for_players
 
@@ -30,7 +29,7 @@ def rename(request: Request) -> HttpResponse:
 
 def _rename_guest(request: Request) -> HttpResponse:
     guest, data = request.user, request.POST if request.method == "POST" else None
-    form = GuestForm(data, namesakes.seats_beside(guest), initial={"name": guest.guest_name})
+    form = GuestForm(data, namesakes.names_beside(guest), initial={"name": guest.guest_name})
     form.fields["name"].validators.append(taken_names.validator_for(guest))
     if not form.is_valid():
         return render(request, "players/rename.html", {"form": form})

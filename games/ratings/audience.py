@@ -3,10 +3,10 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import lookalikes
 from accounts.models import User
+from accounts.refusals import NotFound
 from games.models import Block, Seat
-from games.play.refusals import NotFound
 
 
 def people_for(viewer: User) -> QuerySet[User]:
@@ -16,7 +16,9 @@ def people_for(viewer: User) -> QuerySet[User]:
 
 
 def person_for(viewer: User, name: str) -> User:
-    if name.isprintable() and (person := people_for(viewer).filter(skeleton=names.skeleton(name)).first()):
+    if name.isprintable() and (
+        person := people_for(viewer).filter(skeleton=lookalikes.skeleton(name)).first()
+    ):
         return person
     # One answer for every reason, so that it tells nobody of a block or a ban.
     raise NotFound("not_found", _("There is no such player, or their profile is private."))

@@ -12,9 +12,10 @@ import msgspec
 from django.db import connection
 from openskill.models import PlackettLuce
 
+from games.engine.values.effects import Ending, ResultAnnulled
+from games.engine.values.match import MatchState, Status
 from games.models import Ladder, RatingChange
 from games.models.times import to_datetime
-from games.play.referee import Referee
 
 _MODEL = PlackettLuce()
 
@@ -32,20 +33,29 @@ class _Row(msgspec.Struct):
     sigma: float
 
 
-def rate(referee: Referee) -> None:
-    ladder, changes = _lock(referee), []
-    for seat in referee.seats:
+def hear_of_ending(match: MatchState, ending: Ending) -> None:
+    if not match.rated:
+        return
+    if isinstance(ending, ResultAnnulled):
+        _take_back(match)
+    elif ending.status is Status.FINISHED:
+        _rate(match)
+
+
+def _rate(match: MatchState) -> None:
+    ladder, changes = _lock(match), []
+    for seat in match.seats:
         assert seat.rank
         # Somebody who deleted their account in the middle of the match counts as a newcomer.
-        known = ladder.ratings.filter(user=seat.user_id).first() if seat.user_id else None
-        rating = known or ladder.ratings.create(user_id=seat.user_id)
+        known = ladder.ratings.filter(user=seat.user).first() if seat.user else None
+        rating = known or ladder.ratings.create(user_id=seat.user)
         changes.append(
             RatingChange(
                 rating=rating,
-                match=referee.match,
+                match_id=match.id,
                 position=seat.position,
                 rank=seat.rank,
-                made_at=to_datetime(referee.now),
+                made_at=to_datetime(match.credited_at),
                 mu_before=rating.mu,
                 sigma_before=rating.sigma,
             )
@@ -58,25 +68,26 @@ def rate(referee: Referee) -> None:
         change.rating.save(update_fields=["mu", "sigma", "matches"])
 
 
-def take_back(referee: Referee) -> None:
+def _take_back(match: MatchState) -> None:
     """Leaves every rating, and every later match's changes, as if this match had never been played."""
-    ladder = _lock(referee)
-    undone = list(referee.match.rating_changes.select_related("rating"))
+    ladder = _lock(match)
+    of_match = RatingChange.objects.filter(match=match.id)
+    undone = list(of_match.select_related("rating"))
     skills = {change.rating_id: (change.mu_before, change.sigma_before) for change in undone}
     later = RatingChange.objects.filter(rating__ladder=ladder, pk__gt=max(change.pk for change in undone))
     rows = later.order_by("pk").values_list(*_Row.__struct_fields__).iterator()
     _store(_redo(starmap(_Row, rows), skills))
     for rating_id, (mu, sigma) in skills.items():
         ladder.ratings.filter(pk=rating_id).update(mu=mu, sigma=sigma)
-    referee.match.rating_changes.all().delete()
+    of_match.delete()
     for change in undone:
         change.rating.matches -= 1
         change.rating.save(update_fields=["matches"])
     ladder.ratings.filter(matches=0).delete()
 
 
-def _lock(referee: Referee) -> Ladder:
-    return Ladder.objects.select_for_update().get_or_create(game=referee.match.game)[0]
+def _lock(match: MatchState) -> Ladder:
+    return Ladder.objects.select_for_update().get_or_create(game=match.game)[0]
 
 
 def _redo(later: Iterable[_Row], skills: dict[int, tuple[float, float]]) -> list[_Row]:

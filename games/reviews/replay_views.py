@@ -4,11 +4,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts.refusals import NotFound
 from games.display import display_of
 from games.models import Review
 from games.models.past import FACE_UP, Moment, Past, Viewpoint
 from games.play.reading import look_back
-from games.play.refusals import NotFound
 from games.reviews import replay
 from games.reviews.findings import tell_finding
 from games.reviews.score_chart import chart_of

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.refusals import Forbidden
 from games.bots import hindsight, reactions
 from games.bots.hindsight import Weighing
 from games.models import Review
@@ -21,7 +22,6 @@ from games.models.past import Past
 from games.models.review import Finding
 from games.play.child import ChildGone, child
 from games.play.reading import read
-from games.play.refusals import Forbidden
 from games.schedule import QUEUE_BOTS, REVIEW, enqueue
 
 LOST_AFTER = timedelta(seconds=15)

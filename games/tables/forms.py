@@ -7,12 +7,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.refusals import Refusal
 from games.display import display_of, words
 from games.display.base import OptionText, Preset
+from games.engine.values.progress import BankClock, Clock, MoveClock, NoClock
 from games.models import Pace
-from games.models.progress import BankClock, Clock, MoveClock, NoClock
 from games.models.times import DAY, HOUR, MINUTE
-from games.play.refusals import Refusal
 from games.rules.game import AnyGame, OptionValue, Sharing
 from games.tables.terms import Terms
 

@@ -6,19 +6,20 @@ from datetime import timedelta
 import msgspec
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.lookalikes import BOT_NAMES
 from accounts.models import User
-from accounts.names import BOT_NAMES
-from games.models import Match, Notice, Pace, Seat, Status
-from games.models.match import OVER
-from games.models.progress import Progress
+from games.engine import options
+from games.engine.commands.joining import AcceptRematch, OfferRematch, Open
+from games.engine.values.match import MatchState, Occupant
+from games.engine.values.progress import Progress
+from games.models import Match, Status
+from games.models.match import new_id
+from games.models.match_state import person_of
 from games.models.snapshot import Snapshot
-from games.play import handicaps, rated_tables, seating
+from games.play import store
 from games.play.change import change
-from games.play.referee import Referee
-from games.play.refusals import Conflict
 from games.rules.registry import GAMES
 from games.rules.seats import left_of
 from games.tables.terms import (
@@ -27,7 +28,6 @@ from games.tables.terms import (
     checked_companion,
     checked_options,
     checked_rules,
-    fitted_options,
 )
 
 # Long enough for a second tap on a button that seemed not to answer.
@@ -57,7 +57,7 @@ def seat_together(user_ids: Sequence[int], terms: Terms) -> Snapshot:
     return _open(*_lay(None, user_ids, terms), ask_ready=True)
 
 
-def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Match, list[Seat]]:
+def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Match, list[Occupant]]:
     rules = checked_rules(terms)
     match = Match(
         host_id=host_id,
@@ -73,103 +73,76 @@ def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Ma
         rated=terms.rated,
         progress=msgspec.to_builtins(Progress(clock_is_usual=terms.clock is None)),
     )
+    seats = [person_of(user_id).in_seat(position) for position, user_id in enumerate(user_ids)]
+    for typed in terms.companions:
+        name = checked_companion(rules, typed, [seat.name for seat in seats])
+        seats.append(Occupant(len(seats), name=name, companion_of=host_id))
     first_bot = terms.seats - len(terms.bots)
-    bots = [
-        Seat(position=first_bot + place, bot=level, bot_name=BOT_NAMES[place])
+    return match, seats + [
+        Occupant(first_bot + place, name=BOT_NAMES[place], bot=level)
         for place, level in enumerate(terms.bots)
     ]
-    people = [Seat(position=place, user_id=user_id) for place, user_id in enumerate(user_ids)]
-    for typed in terms.companions:
-        name = checked_companion(rules, typed, people)
-        people.append(Seat(position=len(people), companion_of_id=host_id, companion_name=name))
-    rated_tables.check_table(rules, match, [*people, *bots])
-    return match, [*people, *bots]
 
 
 def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot:
     """Offers a rematch, or accepts the one on offer. Gives the new table."""
-
-    def offer(referee: Referee) -> None:
-        referee.seat_of(user_id)
-        match = referee.match
-        if match.status not in OVER or referee.state is None:
-            raise Conflict("no_rematch", _("A rematch can only follow a match that has been played."))
-        if match.rematch is None or match.rematch.status in (Status.CANCELLED, Status.ABANDONED):
-            match.rematch_id = _open_rematch(referee, user_id, ask_ready).id
-            referee.mark_changed()
-
-    def accept(referee: Referee) -> None:
-        seat = referee.find_seat(user_id)
-        if seat is None or seat.invited:
-            seating.check_not_removed(referee, user_id)
-            seating.sit_down(referee, user_id)
-
-    next_id = change(match_id, offer).rematch
-    assert next_id
-    return change(next_id, accept)
+    with transaction.atomic():
+        offered = store.lock(match_id).rematch
+        is_on_offer = offered and offered.status not in (Status.CANCELLED, Status.ABANDONED)
+        next_id = offered.id if offered and is_on_offer else new_id()
+        change(match_id, OfferRematch(user_id, next_id))
+        if not is_on_offer:
+            _open(*_lay_rematch(store.load(match_id), user_id), ask_ready=ask_ready)
+    return change(next_id, AcceptRematch(person_of(user_id)))
 
 
-def _open_rematch(referee: Referee, host_id: int, ask_ready: bool) -> Snapshot:
-    played, returning = referee.match, _returning(referee.seats, host_id)
-    rules = GAMES[played.game]
-    options = handicaps.kept_for(referee.rules, played, {seat.position for seat in returning})
+def _lay_rematch(played: MatchState, host_id: int) -> tuple[Match, list[Occupant]]:
+    rules, returning = GAMES[played.game], _returning(played.seats, host_id)
+    kept = options.kept_for(played, {seat.position for seat in returning})
     match = Match(
+        id=played.rematch,
         host_id=host_id,
         game=played.game,
         rules_version=rules.version,
         size=played.size,
-        options=fitted_options(rules, options, played.size, Pace(played.pace)),
+        options=options.fitted(rules, kept, played.size, played.is_live),
         pace=played.pace,
-        clock=played.clock,
-        starter=None if played.rated else left_of(referee.progress.starter or 0, played.size),
+        clock=msgspec.to_builtins(played.clock),
+        starter=None if played.rated else left_of(played.progress.starter or 0, played.size),
         public=played.public,
         aids=played.aids,
         rated=played.rated,
-        progress=msgspec.to_builtins(Progress(clock_is_usual=referee.progress.clock_is_usual)),
+        progress=msgspec.to_builtins(Progress(clock_is_usual=played.progress.clock_is_usual)),
     )
-    seats = [
-        Seat(
-            position=seat.position,
-            user=seat.user,
-            bot=seat.bot,
-            bot_name=seat.bot_name,
-            companion_of_id=seat.companion_of_id,
-            companion_name=seat.companion_name,
+    return match, [
+        Occupant(
+            seat.position,
+            seat.user,
+            seat.name,
+            seat.bot,
+            seat.companion_of,
             invited=seat.screen not in (None, host_id),
+            is_guest=seat.is_guest,
         )
         for seat in returning
     ]
-    return _open(match, seats, ask_ready=ask_ready)
 
 
-def _returning(seats: list[Seat], host_id: int) -> list[Seat]:
+def _returning(seats: list[Occupant], host_id: int) -> list[Occupant]:
     """The seat of a deleted account is left free, and so is one that a block rules out."""
-    kept: list[Seat] = []
-    for seat in sorted(seats, key=lambda seat: seat.user_id != host_id):
-        if seat.bot or (seat.user_id and not seating.is_kept_apart(seat.user_id, kept)):
+    kept: list[Occupant] = []
+    for seat in sorted(seats, key=lambda seat: seat.user != host_id):
+        if seat.bot or (seat.user and not person_of(seat.user).is_kept_apart_from(kept)):
             kept.append(seat)
-    users = {seat.user_id for seat in kept if seat.user_id}
-    kept += [seat for seat in seats if seat.companion_of_id in users]
-    return sorted(kept, key=lambda seat: seat.position)
+    users = {seat.user for seat in kept if seat.user}
+    return kept + [seat for seat in seats if seat.companion_of in users]
 
 
 @transaction.atomic
-def _open(match: Match, seats: list[Seat], *, ask_ready: bool = False) -> Snapshot:
+def _open(match: Match, seats: list[Occupant], *, ask_ready: bool = False) -> Snapshot:
     if match.host_id:
-        # Only those that they host: other people's invitations must not use up their room.
+        # Only the tables that they host count, so that other people's invitations do not use up their room.
         limits.UNFINISHED_TABLES.check(Match.objects.filter(host=match.host_id).not_over().count())
         limits.NEW_TABLES.spend(match.host_id)
     match.save(force_insert=True)
-    for seat in seats:
-        seat.match = match
-    Seat.objects.bulk_create(seats)
-
-    def welcome(referee: Referee) -> None:
-        referee.progress.asks_ready = ask_ready
-        referee.mark_changed()
-        for seat in referee.seats:
-            if seat.invited and seat.user_id:
-                referee.notify(seat, Notice.Kind.INVITED, even_live=True)
-        seating.start_if_full(referee, started_by=match.host_id)
-
-    return change(match.id, welcome)
+    return change(match.id, Open(seats, ask_ready))

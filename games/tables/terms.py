@@ -7,12 +7,13 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Invalid
 from games.bots import bots_of
 from games.display import display_of
-from games.models import Pace, Seat
-from games.models.progress import BankClock, Clock, MoveClock, NoClock
+from games.display.refusals import refusal_for
+from games.engine.values.progress import BankClock, Clock, MoveClock, NoClock
+from games.models import Pace
 from games.models.times import DAY
-from games.play.refusals import Invalid
 from games.players import namesakes
 from games.rules.game import AnyGame, OptionValue, Sharing
 from games.rules.registry import GAMES
@@ -54,31 +55,25 @@ def checked_rules(terms: Terms) -> AnyGame:
         raise Invalid(
             "too_many_companions", _("The table has too few seats for that many names."), "companions"
         )
-    for level in terms.bots:
-        check_level(rules, level)
+    if not set(terms.bots) <= (levels := bots_of(rules.key).LEVELS).keys():
+        raise refusal_for("unknown_bot", levels=", ".join(levels))
     if terms.starter is not None and terms.starter not in range(terms.seats):
-        raise Invalid("wrong_starter", _("The starter must be one of the table's seats."), "starter")
+        raise refusal_for("wrong_starter")
     return rules
 
 
-def check_level(rules: AnyGame, level: str) -> None:
-    if level not in (levels := bots_of(rules.key).LEVELS):
-        message = _("There is no such bot. Choose from %(levels)s.") % {"levels": ", ".join(levels)}
-        raise Invalid("unknown_bot", message, "bots")
-
-
-def checked_companion(rules: AnyGame, typed: str, seats: Sequence[Seat]) -> str:
+def checked_companion(rules: AnyGame, typed: str, beside: Sequence[str] = ()) -> str:
     """The name as it will be stored. It follows the rules for a guest's."""
     if rules.sharing is Sharing.NEVER:
         raise Invalid("screen_each", _("In this game, each player needs a screen."), "companions")
     try:
-        return namesakes.free_guest_name(typed, seats)
+        return namesakes.free_guest_name(typed, beside)
     except ValidationError as error:
         raise Invalid("wrong_name", error.messages[0], "companions") from error
 
 
 def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
-    """With the default of each that was left out."""
+    """The options that were chosen, and the default of each that was left out."""
     allowed = rules.options(terms.seats, terms.pace == Pace.LIVE)
     if terms.options.keys() - (known := [*allowed, *rules.handicaps]):
         message = _("This game's only options are %(options)s.") % {"options": ", ".join(known)}
@@ -86,7 +81,7 @@ def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
     options: dict[str, OptionValue] = {}
     for name, values in allowed.items():
         wanted = terms.options.get(name, values[0])
-        # By type too, since True == 1.
+        # The types are compared too, since True == 1.
         chosen = [value for value in values if value == wanted and type(value) is type(wanted)]
         if not chosen:
             listed = {
@@ -102,16 +97,6 @@ def checked_options(rules: AnyGame, terms: Terms) -> dict[str, OptionValue]:
     }
 
 
-def fitted_options(
-    rules: AnyGame, options: Mapping[str, OptionValue], seats: int, pace: Pace
-) -> dict[str, OptionValue]:
-    """With the default of each that this number of seats, or this pace, does not allow."""
-    allowed = rules.options(seats, pace == Pace.LIVE)
-    return dict(options) | {
-        name: values[0] for name, values in allowed.items() if options.get(name) not in values
-    }
-
-
 def _checked_handicap(name: str, values: Sequence[int], terms: Terms) -> tuple[int, ...]:
     wanted = terms.options.get(name, [values[0]] * terms.seats)
     if (
@@ -124,14 +109,9 @@ def _checked_handicap(name: str, values: Sequence[int], terms: Terms) -> tuple[i
     raise Invalid("wrong_option", message % {"option": name, "min": min(values), "max": max(values)}, name)
 
 
-def usual_clock(pace: Pace, humans: int) -> Clock:
-    if humans == 1:
-        return NoClock()
-    return MoveClock(60 if pace == Pace.LIVE else 2 * DAY)
-
-
 def checked_clock(rules: AnyGame, terms: Terms) -> Clock:
-    clock = terms.clock or usual_clock(terms.pace, terms.screens)
+    """The engine puts in the usual one, if none was chosen."""
+    clock = terms.clock or NoClock()
     match clock:
         case MoveClock(seconds) if not SHORTEST_CLOCK <= seconds <= LONGEST_TURN:
             message = _("A turn may last from 2 seconds to 14 days.")

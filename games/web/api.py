@@ -12,7 +12,7 @@ from ninja.security import HttpBearer
 
 from accounts import limits
 from accounts.models import Token, User
-from games.play.refusals import Refusal
+from accounts.refusals import Refusal
 
 
 class Request(HttpRequest):

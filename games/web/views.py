@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
-from games.play.refusals import Refusal
+from accounts.refusals import Refusal
 
 P = ParamSpec("P")
 View: TypeAlias = Callable[..., HttpResponse]

@@ -3,8 +3,8 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts.models import Token, User
+from games.engine.values.progress import MoveClock
 from games.models import Match, Seat, Status
-from games.models.progress import MoveClock
 from games.rules.registry import GAMES
 from games.tables import opening
 from tests.accounts.database import everything_stored

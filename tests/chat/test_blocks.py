@@ -3,8 +3,7 @@ import pytest
 from accounts.models import Token
 from games.chat import blocking, conversation
 from games.models import Block, Seat
-from games.play import seating
-from games.tables import opening
+from games.tables import opening, seating
 from tests.matches import Table, refused
 
 

@@ -11,7 +11,7 @@ from games.live import fanout
 from games.models import ChatLine
 from games.models.chat import Phrase
 from games.moderation import reporting
-from games.play import seating
+from games.tables import seating
 from tests.matches import Table, refused
 
 SCRIPT = {"Accept": "application/json"}

@@ -1,13 +1,16 @@
 import pytest
 
+from games.engine import bot_moves
+from games.engine.commands.joining import Leave, SayReady
+from games.engine.commands.rulings import Remove
 from games.groups.dealing import table_sizes
 from games.models import Block, Match, Message, Seat
 from games.moderation import matches
 from games.moderation.interventions import Intervention
-from games.play import rulings, seating, sweep, thinking
+from games.play import timers
 from games.play.change import change
 from games.rules.registry import GAMES
-from games.tables import opening
+from games.tables import opening, seating
 from tests.groups.conftest import NAMES, come_in, page_of
 
 
@@ -18,7 +21,7 @@ def deal(desk, school_class, game="coloretto", pupils=None, **choices):
 
 def get_ready():
     for seat in Seat.objects.filter(match__status="open", bot=""):
-        seating.say_ready(seat.match_id, seat.user_id)
+        change(seat.match_id, SayReady(seat.user_id))
 
 
 def statuses():
@@ -173,9 +176,9 @@ def test_a_table_that_cannot_be_acted_on_is_skipped_and_counted(
     deal(desk, school_class, pupils=school_class.roll()[:3])
     get_ready()
     if trouble == "stuck":
-        monkeypatch.setattr(thinking, "choose", lambda *arguments: 1 / 0)
+        monkeypatch.setattr(bot_moves, "choose", lambda *arguments: 1 / 0)
         time.jump(seconds=61)
-        sweep.sweep()
+        timers.sweep()
         assert Match.objects.get().stuck_since
     else:
         matches.hand_over(Intervention(owner, "Gone home"), Match.objects.get().pk, 0, moderator)
@@ -219,9 +222,9 @@ def test_a_bot_takes_a_seat_that_is_freed_before_the_start(desk, school_class, w
     deal(desk, school_class, "sticks", [absent, *others])
     seat = Seat.objects.get(user=absent.user)
     if way == "leaves":
-        seating.leave(seat.match_id, absent.user_id)
+        change(seat.match_id, Leave(absent.user_id))
     else:
-        change(seat.match_id, lambda referee: rulings.remove(referee, seat.position))
+        change(seat.match_id, Remove(seat.position))
     assert Seat.objects.get(position=seat.position).bot == "easy"
     get_ready()
     assert statuses() == ["playing"]
@@ -232,6 +235,6 @@ def test_a_table_that_its_last_pupil_leaves_is_cancelled(desk, school_class):
     deal(desk, school_class, "sticks", school_class.roll()[:2])
     table = Match.objects.get()
     table.seats.exclude(user=pupil.user).delete()
-    seating.leave(table.pk, pupil.user_id)
+    change(table.pk, Leave(pupil.user_id))
     assert statuses() == ["cancelled"]
     assert desk.get(page_of(school_class, "tables")).status_code == 200

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.names import MAX_LENGTH, skeleton
+from accounts.lookalikes import skeleton
+from accounts.names import MAX_LENGTH
 from games.groups.register import read_register
 
 SHORT = ["Léa M.", "Tom", "Léa D."]

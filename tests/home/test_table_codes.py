@@ -5,7 +5,9 @@ from django.test import Client
 
 from accounts import limits
 from accounts.sharing.qr import qr_svg
-from games.play import seating
+from games.engine.commands.hosting import SendAway
+from games.play.change import change
+from games.tables import seating
 from tests.matches import Table
 
 
@@ -73,7 +75,7 @@ def test_a_wrong_code_gets_a_sentence_and_stays_in_its_box(room, typed, sentence
 def test_a_code_dies_when_somebody_is_removed_and_when_the_match_starts(room, player, rival, third):
     first = code_of(room, player)
     room.join(rival)
-    seating.remove(room.match.id, player.pk, 1, room.seen(player).version)
+    change(room.match.id, SendAway(player.pk, 1, room.seen(player).version))
     second = code_of(room, player)
     assert [enter(code).status_code for code in (first, second)] == [404, 302]
 

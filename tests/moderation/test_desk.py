@@ -8,7 +8,8 @@ from django.utils import timezone
 from accounts.guests import make_guest
 from accounts.models import Site
 from games.models import ChatLine, LogEntry, Match, Notice, Report
-from games.play import sweep, withdrawing
+from games.play import timers
+from games.players import withdrawing
 from games.rules.registry import GAMES
 from tests.matches import Table, seconds_left
 from tests.specimens import disguised
@@ -46,7 +47,7 @@ def send(desk, page, **fields):
 
 
 def test_a_quiet_site_has_four_ticks(desk):
-    sweep.note_timers_running()
+    timers.note_timers_running()
     assert desk.get("/admin/").text.count('class="fine"') == 4
 
 

@@ -2,12 +2,13 @@
 
 import pytest
 
+from games.engine import bot_moves
+from games.engine.values.progress import BankClock
 from games.models import LogEntry, Match
-from games.models.progress import BankClock
 from games.models.record import record_of
 from games.moderation import matches
 from games.moderation.interventions import Intervention
-from games.play import sweep, thinking
+from games.play import timers
 from games.rules.registry import GAMES
 from tests.matches import Table, refused, seconds_left
 from tests.replay import replay, replayed_scores
@@ -202,9 +203,9 @@ def test_nobody_gets_to_see_a_second_hand_by_a_hand_over(player, rival, third, m
 
 def test_a_match_that_is_stuck_on_an_error_can_be_cancelled(player, rival, intervention, time, monkeypatch):
     table = Table("coloretto", player, rival)
-    monkeypatch.setattr(thinking, "choose", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(bot_moves, "choose", lambda *arguments: 1 / 0)
     time.jump(seconds=61)
-    sweep.sweep()
+    timers.sweep()
     assert table.match.stuck_since
     matches.cancel(intervention, table.id)
     assert (table.match.status, table.match.stuck_since) == ("cancelled", None)

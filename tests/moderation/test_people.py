@@ -11,7 +11,8 @@ from games.live import fanout
 from games.models import LogEntry
 from games.moderation import people
 from games.moderation.interventions import Intervention
-from games.play import seating, withdrawing
+from games.players import withdrawing
+from games.tables import seating
 from tests.matches import PASSWORD, Table, refused
 
 REASON = "Rude <i>words</i>"

@@ -6,11 +6,11 @@ from django.db import transaction
 
 from accounts.models import User
 from games import tasks
+from games.engine.values.progress import BankClock, MoveClock
 from games.models import Notice, Outage
-from games.models.progress import BankClock, MoveClock
 from games.notices import outbox
-from games.play import outages, seating
-from games.tables import opening
+from games.play import outages
+from games.tables import opening, seating
 from tests.harness.smtp import Smtp
 from tests.matches import Table
 

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.models.progress import MoveClock
+from games.engine.values.progress import MoveClock
 from tests.matches import Table
 
 WARNING = "your time is running out"

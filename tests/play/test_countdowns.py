@@ -5,7 +5,7 @@ from celery import current_app
 from kombu.exceptions import OperationalError
 
 from games import faults, schedule
-from games.play import sweep
+from games.play import timers
 from tests.matches import Table
 
 
@@ -26,14 +26,14 @@ def table(player, rival, time, sent):
 
 
 def test_sweeps_set_one_countdown_for_each_deadline(table, time, sent):
-    sweep.sweep()
+    timers.sweep()
     time.jump(seconds=3)
-    sweep.sweep()
+    timers.sweep()
     assert sent == [1]
 
     time.passes(seconds=4)
     time.jump(seconds=55)
-    sweep.sweep()
+    timers.sweep()
     assert sent == [1, 2]
 
 
@@ -45,7 +45,7 @@ def test_a_countdown_that_the_broker_refused_is_set_by_the_next_sweep(table, tim
         fault.setattr(current_app, "send_task", refuse)
         fault.setattr(schedule, "redis_breaker", schedule.Breaker())
         fault.setattr(faults, "redis", faults.Fault("Redis", ""))
-        sweep.sweep()
+        timers.sweep()
     time.jump(seconds=3)
-    sweep.sweep()
+    timers.sweep()
     assert sent == [1]

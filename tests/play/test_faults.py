@@ -12,7 +12,7 @@ from config.running import heartbeat
 from games import faults
 from games.live import gaps, stream
 from games.live.hub import Hub, Watcher
-from games.play import outages, sweep
+from games.play import outages, timers
 from games.tables.api.matches import STREAM
 from tests.matches import Table, seconds_left
 
@@ -78,11 +78,13 @@ def test_a_match_does_not_rest_for_a_fault_of_the_database(player, rival, time, 
     table = Table("coloretto", player, rival)
     time.jump(seconds=61)
     with monkeypatch.context() as fault:
-        fault.setattr(sweep, "change", Mock(side_effect=OperationalError("the server closed the connection")))
+        fault.setattr(
+            timers, "change", Mock(side_effect=OperationalError("the server closed the connection"))
+        )
         with pytest.raises(OperationalError):
-            sweep.sweep()
+            timers.sweep()
 
-    sweep.sweep()
+    timers.sweep()
 
     assert table.seen().seats[0].timeouts == 1
 

@@ -5,9 +5,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games.live import fanout
 from games.models import Match
-from games.models.times import now_ms
-from games.play import moves, outages
+from games.play import outages
 from games.rules.registry import GAMES
+from games.tables import moves
 from tests.matches import Table, refused
 from tests.replay import replayed_scores
 from tests.specimens import specimen_of
@@ -66,39 +66,6 @@ def test_a_bad_move_is_refused_and_changes_nothing(coloretto, player, move, code
     with refused(code):
         coloretto.move(player, move)
     assert list(Match.objects.values()) == before
-
-
-def test_a_move_out_of_turn_is_refused(coloretto, rival):
-    with refused("not_your_turn"):
-        coloretto.move(rival, {"type": "draw"})
-
-
-def test_a_move_from_before_the_decision_is_stale_even_if_it_is_legal_again(coloretto, player, rival):
-    version = coloretto.seen().version
-    coloretto.play_turn(player)
-    coloretto.play_turn(rival)
-    with refused("stale"):
-        coloretto.move(player, {"type": "draw"}, version)
-
-
-def test_a_version_that_never_was_is_refused(coloretto, player):
-    with refused("stale"):
-        coloretto.move(player, {"type": "draw"}, coloretto.seen().version + 1)
-
-
-def test_what_happens_elsewhere_at_the_table_does_not_make_a_move_stale(player, rival, third, time):
-    table = Table("coloretto", player, rival, third)
-    version = table.seen().version
-    table.resign(third)
-    assert table.move(player, {"type": "draw"}, version).view.drawn
-
-
-def test_a_move_counts_from_its_arrival_not_from_when_it_got_the_lock(coloretto, player, time):
-    time.jump(seconds=59)
-    arrived, version = now_ms(), coloretto.seen().version
-    time.jump(seconds=2)
-    moves.make_move(coloretto.id, player.pk, {"type": "draw"}, version, arrived)
-    assert coloretto.match.moves.get(number=1).by == "player"
 
 
 def test_a_move_after_its_deadline_loses_to_the_timeout_even_if_no_timer_rang(coloretto, player, time):

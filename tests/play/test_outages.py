@@ -2,10 +2,11 @@ import pytest
 from django.utils import timezone
 
 from games import tasks
+from games.engine.values.progress import BankClock, MoveClock
 from games.models import Outage
-from games.models.progress import BankClock, MoveClock
 from games.models.times import now_ms
-from games.play import moves, outages, sweep
+from games.play import outages, timers
+from games.tables import moves
 from tests.matches import Table, seconds_left
 from tests.replay import replayed_scores
 
@@ -33,7 +34,7 @@ def test_every_outage_is_given_back_once(clock, player, rival, time, outage):
     outage(hours=3)
     time.passes(seconds=10)
     outage(days=100)
-    sweep.sweep()
+    timers.sweep()
     assert (seconds_left(table), table.seen().seats[0].timeouts) == (30, 0)
     time.passes(seconds=10)
     assert seconds_left(table) == 20
@@ -51,7 +52,7 @@ def test_a_worker_applies_no_deadline_and_sends_no_mail_while_the_web_is_down(
     table = Table("coloretto", player, rival, pace="correspondence")
     steps = table.match.steps
     time.jump(days=3)
-    sweep.sweep()
+    timers.sweep()
     tasks.send_mail()
     assert (table.match.steps, mailoutbox) == (steps, [])
 
@@ -115,7 +116,7 @@ def test_a_process_trusts_its_own_heartbeat_only_while_it_is_fresh(
 def test_a_worker_applies_no_timeout_in_the_first_seconds_of_an_outage(player, rival, time, outage):
     table = Table("coloretto", player, rival, clock=BankClock(3))
     time.jump(seconds=4)
-    sweep.sweep()
+    timers.sweep()
     outage(minutes=1)
     assert (table.seen().status, seconds_left(table)) == ("playing", 3)
 
@@ -123,13 +124,13 @@ def test_a_worker_applies_no_timeout_in_the_first_seconds_of_an_outage(player, r
 def test_a_worker_looks_again_at_once_and_applies_it_after_the_next_heartbeat(
     player, rival, time, monkeypatch
 ):
-    table, timers = Table("coloretto", player, rival, clock=MoveClock(3)), []
-    monkeypatch.setattr(sweep, "set_timer", lambda match_id, due_ms: timers.append(due_ms - now_ms()))
+    table, waits = Table("coloretto", player, rival, clock=MoveClock(3)), []
+    monkeypatch.setattr(timers.countdowns, "start", lambda match_id, due_ms: waits.append(due_ms - now_ms()))
     time.jump(seconds=4)
-    sweep.wake(table.id)
+    timers.wake(table.id)
     outages.note_web_running()
-    sweep.wake(table.id)
-    assert (timers, table.seen().seats[0].timeouts) == ([sweep.LOOK_AGAIN_MS], 1)
+    timers.wake(table.id)
+    assert (waits, table.seen().seats[0].timeouts) == ([timers.LOOK_AGAIN_MS], 1)
 
 
 def test_a_process_that_serves_the_web_waits_for_no_heartbeat(player, rival, time, monkeypatch):
@@ -137,12 +138,12 @@ def test_a_process_that_serves_the_web_waits_for_no_heartbeat(player, rival, tim
     outages.own_heartbeat.beat()
     table = Table("coloretto", player, rival, clock=MoveClock(2))
     time.jump(seconds=2.1)
-    sweep.sweep()
+    timers.sweep()
     assert table.seen().seats[0].timeouts == 1
 
 
 def test_a_bot_waits_for_no_heartbeat(player, time):
     table = Table("sticks", player, bots=2, starter=2, clock=MoveClock(60))
     time.jump(seconds=5)
-    sweep.sweep()
+    timers.sweep()
     assert table.seen().waiting_on == [0]

@@ -6,8 +6,9 @@ import pytest
 from django.db import connection
 
 from games import schedule, tasks
+from games.engine import bot_moves
 from games.models import Match
-from games.play import change, searches, thinking
+from games.play import effects, searches
 from games.play.child import ChildGone
 from tests.matches import Table
 
@@ -21,7 +22,7 @@ def queued(monkeypatch):
         if (task, queue) == (schedule.SEARCH, schedule.QUEUE_BOTS):
             queued.append(arguments)
 
-    monkeypatch.setattr(change, "enqueue", enqueue)
+    monkeypatch.setattr(effects, "enqueue", enqueue)
     return queued
 
 
@@ -107,14 +108,14 @@ def test_a_search_that_is_lost_is_asked_for_again(table, queued, time, monkeypat
     with monkeypatch.context() as patch:
         in_place_of_the_child(patch, die)
         tasks.search(*queued.pop())
-    time.passes(milliseconds=thinking.ASK_AGAIN_MS)
+    time.passes(milliseconds=bot_moves.ASK_AGAIN_MS)
     tasks.search(*queued.pop())
     time.passes(seconds=1)
     assert played(table) == [2]
 
 
 def test_with_no_worker_at_all_the_match_goes_on_and_the_log_says_why(table, time, caplog):
-    time.passes(milliseconds=thinking.PATIENCE_MS - 100)
+    time.passes(milliseconds=bot_moves.PATIENCE_MS - 100)
     assert played(table) == []
     time.passes(seconds=1)
     assert played(table) == [2]
@@ -123,7 +124,7 @@ def test_with_no_worker_at_all_the_match_goes_on_and_the_log_says_why(table, tim
 
 def test_while_redis_is_away_the_bot_does_not_wait_that_long(table, time, monkeypatch):
     monkeypatch.setattr(schedule.Breaker, "is_resting", True)
-    time.passes(milliseconds=thinking.ASK_AGAIN_MS + 1)
+    time.passes(milliseconds=bot_moves.ASK_AGAIN_MS + 1)
     assert played(table) == [2]
 
 

@@ -3,10 +3,12 @@
 import pytest
 
 from accounts.models import User
+from games.engine import bot_moves
 from games.models import ChatLine
 from games.moderation import matches, people
 from games.moderation.interventions import Intervention
-from games.play import outages, sweep, thinking, withdrawing
+from games.play import outages, timers
+from games.players import withdrawing
 from tests.matches import Table
 
 
@@ -15,9 +17,9 @@ def stuck(request, player, rival, third, time, monkeypatch):
     """The player is to move. With the stand-in broken, even their forfeit fails."""
     table = Table("coloretto", player, rival, third, public=True)
     broken = "finish_turn" if request.param == "its timeout" else "choose"
-    monkeypatch.setattr(thinking, broken, lambda *arguments: 1 / 0)
+    monkeypatch.setattr(bot_moves, broken, lambda *arguments: 1 / 0)
     time.jump(seconds=61)
-    sweep.sweep()
+    timers.sweep()
     assert table.match.stuck_since
     table.can_go_without_player = broken == "finish_turn"
     return table
@@ -31,7 +33,7 @@ def test_it_can_be_read_and_cancelled_after_an_outage(
     time.jump(minutes=5)
     outages.note_web_running()
     if not settles:
-        monkeypatch.setattr("games.play.settling._ask", lambda referee: 1 / 0)
+        monkeypatch.setattr("games.engine.settling._ask", lambda referee: 1 / 0)
 
     for user, path in [
         (player, stuck.url),
@@ -40,7 +42,7 @@ def test_it_can_be_read_and_cancelled_after_an_outage(
     ]:
         client.force_login(user)
         assert client.get(path).status_code == 200
-    sweep.sweep()
+    timers.sweep()
     assert stuck.match.stuck_since
     matches.cancel(Intervention(moderator, "Stuck"), stuck.id)
     assert stuck.match.status == "cancelled"

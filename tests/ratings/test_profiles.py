@@ -10,7 +10,7 @@ from games.chat import blocking
 from games.models import Rating, Seat
 from games.moderation import matches, people
 from games.moderation.interventions import Intervention
-from games.play import withdrawing
+from games.players import withdrawing
 from games.ratings.chart import BOTTOM, LEFT, RIGHT, TOP, RatingChart
 from tests.ratings.matches import won_by
 

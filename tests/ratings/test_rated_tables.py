@@ -2,9 +2,10 @@ import msgspec
 import pytest
 
 from accounts.guests import make_guest
+from games.engine.commands.hosting import AddBot, NameStarter, SetHandicap
 from games.models import Match
-from games.play import seating
-from games.tables import opening
+from games.play.change import change
+from games.tables import opening, seating
 from games.tables.terms import Terms
 from tests.api.conftest import call  # noqa: F401
 from tests.matches import Table, refused
@@ -50,13 +51,13 @@ def test_the_form_says_why_a_table_cannot_be_rated(player, client):
 def test_the_waiting_room_lets_in_no_bot_companion_guest_or_favour(player):
     table, kezao = rated_table("coloretto", player, free=2), rated_table("kezao", player, free=1)
     with refused("not_rateable"):
-        seating.add_bot(table.id, player.pk, "easy", table.seen().version)
+        change(table.id, AddBot(player.pk, "easy", table.seen().version))
     with refused("not_rateable"):
         seating.add_companion(table.id, player.pk, "Léa")
     with refused("not_rateable"):
-        seating.name_starter(table.id, player.pk, 0)
+        change(table.id, NameStarter(player.pk, 0))
     with refused("not_rateable"):
-        seating.set_handicap(kezao.id, player.pk, "deal", 0, 4)
+        change(kezao.id, SetHandicap(player.pk, "deal", 0, 4))
     with refused("guest"):
         table.join(make_guest("Mamie"))
     assert table.match.seats.count() == 1

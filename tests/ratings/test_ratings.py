@@ -5,13 +5,13 @@ import pytest
 from openskill.models import PlackettLuce
 
 from accounts.models import User
+from games.engine.values.progress import MoveClock
 from games.models import Rating, RatingChange
-from games.models.progress import MoveClock
 from games.models.rating import points_of
 from games.models.record import record_of
 from games.moderation import matches
 from games.moderation.interventions import Intervention
-from games.play import withdrawing
+from games.players import withdrawing
 from games.records.format import Record
 from games.records.verifying import verify
 from tests.matches import Table

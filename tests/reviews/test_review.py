@@ -13,9 +13,9 @@ from games.bots import appraise, hindsight
 from games.models import Match, Pace, Review
 from games.moderation import matches
 from games.moderation.interventions import Intervention
-from games.play import withdrawing
 from games.play.child import ChildFailed, ChildGone
 from games.play.reading import look_back
+from games.players import withdrawing
 from games.reviews import working_out
 from games.rules.kezao.cards import DECK
 from games.rules.kezao.dice import Rule

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Site, User
 from config.web.errors import server_error
-from games.play import seating
+from games.tables import seating
 from tests.matches import PASSWORD, Table
 
 NAME = "<b>Léa</b> & co"

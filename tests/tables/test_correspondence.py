@@ -1,8 +1,8 @@
 import pytest
 
 from games.bots.forecast import expected_days
-from games.play import seating
 from games.rules.registry import GAMES
+from games.tables import seating
 from tests.matches import Table, refused
 
 

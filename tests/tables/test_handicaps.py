@@ -2,9 +2,11 @@
 
 import pytest
 
+from games.engine.commands.hosting import SendAway, SetHandicap, StartNow
 from games.models import Match
-from games.play import seating, withdrawing
+from games.play.change import change
 from games.play.reading import look
+from games.players import withdrawing
 from games.tables import opening
 from tests.matches import Table, refused
 from tests.replay import replayed_scores
@@ -39,18 +41,18 @@ def test_only_the_host_changes_it_and_only_before_the_start(player, rival, third
     for choice in ("deal 1 4", "deal 1 2", "deal 3 5", "dice 0 1", "deal -1 5", ""):
         client.post(f"{table.url}handicap/", {"handicap": choice})
     with refused("not_host"):
-        seating.set_handicap(table.id, rival.pk, "deal", 1, 3)
+        change(table.id, SetHandicap(rival.pk, "deal", 1, 3))
     table.join(third)
     with refused("full"):
-        seating.set_handicap(table.id, player.pk, "deal", 0, 3)
+        change(table.id, SetHandicap(player.pk, "deal", 0, 3))
     assert table.seen().view.hand_sizes == (7, 4, 7)
 
 
 def test_it_follows_the_people_when_the_table_starts_with_those_present(player, rival, third):
     table = Table("kezao", player, rival, third, bots=1, free=1, options={"deal": [7, 6, 3, 4, 5]})
-    seating.remove(table.id, player.pk, 1, table.seen().version)
+    change(table.id, SendAway(player.pk, 1, table.seen().version))
     assert deal_of(table) == [7, 7, 3, 4, 5]
-    seating.start_now(table.id, player.pk)
+    change(table.id, StartNow(player.pk))
     assert (table.seen().names, table.seen().view.hand_sizes) == (["ana", "cleo", "Bot Pip"], (7, 3, 5))
 
 
@@ -66,7 +68,7 @@ def test_a_table_stored_without_a_deal_gives_seven_each(player, rival):
     table = Table("kezao", player, rival, free=1)
     options = {name: value for name, value in table.match.options.items() if name != "deal"}
     Match.objects.update(options=options)
-    seating.start_now(table.id, player.pk)
+    change(table.id, StartNow(player.pk))
     assert table.seen().view.hand_sizes == (7, 7)
 
 

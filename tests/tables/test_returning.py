@@ -6,8 +6,9 @@ import pytest
 from django.templatetags.static import static
 
 from games.display import display_of
+from games.engine.commands.playing import Decline
 from games.models import Match, Seat
-from games.play import moves
+from games.play.change import change
 from games.rules.registry import GAMES
 from tests.matches import Table
 from tests.specimens import specimen_of
@@ -42,7 +43,7 @@ def test_it_leaves_out_nothing_without_saying_so(browser, table, player, rival):
     def dither(times):
         for _ in range(times):
             table.agree("pause", rival)
-            moves.decline(table.id, rival.pk)
+            change(table.id, Decline(rival.pk))
         return since(browser.get(table.url)).group()
 
     table.move(player)

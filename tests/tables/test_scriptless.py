@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.models.progress import MoveClock
+from games.engine.values.progress import MoveClock
 from tests.display import Markup
 from tests.matches import Table
 

@@ -5,15 +5,19 @@ import pytest
 from accounts.guests import make_guest
 from accounts.models import Token
 from games.display.headline import headline
+from games.engine.commands.hosting import SendAway
+from games.engine.commands.joining import Leave, SayReady
+from games.engine.commands.playing import Resign, TakeDevice
+from games.engine.values.progress import MoveClock
 from games.models import Match, Seat
-from games.models.progress import MoveClock
 from games.moderation import matches
 from games.moderation.interventions import Intervention
-from games.play import moves, seating, withdrawing
+from games.play.change import change
 from games.play.reading import look
+from games.players import withdrawing
 from games.rules.game import Sharing
 from games.rules.registry import GAMES
-from games.tables import opening
+from games.tables import opening, seating
 from tests.matches import Table, refused
 from tests.replay import replayed_scores
 from tests.specimens import specimen_of
@@ -95,18 +99,18 @@ def test_a_late_tap_does_not_show_the_next_players_hand(sticks, player, time):
     version = sticks.seen().version
     time.passes(seconds=61)
     with refused("stale"):
-        moves.take_device(sticks.id, player.pk, version)
+        change(sticks.id, TakeDevice(player.pk, version))
     assert sticks.seen().cover
 
 
 def test_a_pause_covers_the_hand_again_and_the_last_at_the_screen_needs_no_cover(sticks, player):
-    moves.take_device(sticks.id, player.pk, sticks.seen().version)
+    change(sticks.id, TakeDevice(player.pk, sticks.seen().version))
     assert sticks.seen().cover is None
     sticks.agree("pause")
     assert sticks.seen().cover
     sticks.agree("resume")
     assert sticks.seen().cover
-    moves.resign(sticks.id, player.pk, 1)
+    change(sticks.id, Resign(player.pk, 1))
     assert sticks.seen().cover is None
 
 
@@ -152,10 +156,10 @@ def test_anybody_seated_brings_companions_who_leave_with_them(player, rival, out
     with refused("not_seated"):
         seating.add_companion(table.id, outsider.pk, "Max")
     with refused("free_seat"):
-        seating.leave(table.id, rival.pk, 0)
-    seating.leave(table.id, rival.pk, 2)
+        change(table.id, Leave(rival.pk, 0))
+    change(table.id, Leave(rival.pk, 2))
     assert table.seen().names == ["ana", "ben", "", "Zoé", ""]
-    seating.remove(table.id, player.pk, 1, table.seen().version)
+    change(table.id, SendAway(player.pk, 1, table.seen().version))
     assert table.seen().names == ["ana", "", "", "", ""]
 
 
@@ -171,7 +175,7 @@ def test_a_guest_cannot_take_a_companions_name_and_the_host_can_help_them_on_any
 def test_one_tap_makes_a_screen_ready(player, rival):
     table = Table("coloretto", player, rival, companions=["Léa"], ask_ready=True)
     assert len(table.seen().not_ready) == 3
-    seating.say_ready(table.id, player.pk)
+    change(table.id, SayReady(player.pk))
     assert [seat.name for seat in table.seen().not_ready] == ["ben"]
 
 
@@ -217,9 +221,9 @@ def test_companions_come_to_a_rematch_with_their_screen_or_not_at_all(table, pla
     table.resign(player)
     declined = opening.rematch(table.id, rival.pk)
     assert [sitter.invited for sitter in declined.sitters] == [True, True, False]
-    seating.leave(declined.id, player.pk)
+    change(declined.id, Leave(player.pk))
     assert look(declined.id, rival.pk).names == ["", "", "ben"]
-    seating.leave(declined.id, rival.pk)
+    change(declined.id, Leave(rival.pk))
 
     opening.rematch(table.id, rival.pk)
     sight = look(opening.rematch(table.id, player.pk).id, player.pk)

@@ -16,7 +16,7 @@ from config.running.greeting import greeting
 from config.running.stopping import until_a_signal
 from config.running.workers import BEAT, WORKER_THREADS, start_celery
 from games.live.fanout import broker_is_up
-from games.play.sweep import timers_are_running
+from games.play.timers import timers_are_running
 
 # Ten threads for requests, three for the heartbeat, and those of the workers.
 CONNECTIONS_OF_A_PROCESS = 13 + sum(WORKER_THREADS.values())

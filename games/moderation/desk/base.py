@@ -12,11 +12,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusals import Forbidden, Refusal
 from games.models import Report
 from games.models.moderation import Action
 from games.moderation.desk.forms import ReasonForm
 from games.moderation.interventions import Intervention
-from games.play.refusals import Forbidden, Refusal
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import lookalikes
 from games.display import display_of, words
 from games.display.headline import headline
 from games.display.position import render_position
@@ -90,7 +90,7 @@ class MatchAdmin(DeskAdmin):
     ) -> tuple[QuerySet[Match], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        seats = Seat.objects.filter(user__skeleton__contains=names.skeleton(term))
+        seats = Seat.objects.filter(user__skeleton__contains=lookalikes.skeleton(term))
         return queryset.filter(Q(pk=term) | Q(pk__in=seats.values("match"))), False
 
     @admin.display(description=_("game"), ordering="game")

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import lookalikes
 from accounts.models import User
 from games.display.words import local_time
 from games.models import Match
@@ -56,7 +56,7 @@ class PersonAdmin(DeskAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
-        return queryset.filter(skeleton__contains=names.skeleton(search_term)), False
+        return queryset.filter(skeleton__contains=lookalikes.skeleton(search_term)), False
 
     @admin.display(description=_("name"), ordering=Lower(Concat("guest_name", "username")))
     def name(self, person: User) -> str:

@@ -5,17 +5,18 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 
+from accounts.refusals import Conflict
+from games.engine.commands.playing import ComeBack, Decline, Resign
+from games.engine.values.progress import Clock, Wish
 from games.live.arrival import arrival_of
 from games.live.stream import stream_response
 from games.models import Match, Pace
-from games.models.progress import Clock, Wish
 from games.models.record import record_of
 from games.models.sight import sight_for
 from games.models.snapshot import Snapshot
-from games.play import moves, seating
+from games.play.change import change
 from games.play.reading import look, sights
-from games.play.refusals import Conflict
-from games.tables import opening
+from games.tables import moves, opening, seating
 from games.tables.api import schemas
 from games.tables.api.matches import STREAM, match_of
 from games.tables.terms import Terms
@@ -92,13 +93,13 @@ def move(request: Request, match_id: str, body: schemas.NewMove) -> HttpResponse
 @router.post(f"{MATCH}/resign", response=_answers(schemas.Match))
 def resign(request: Request, match_id: str) -> HttpResponse:
     """At an open table this is leaving, and the host's leaving cancels it."""
-    return _match(request, moves.resign(match_id, request.auth.pk))
+    return _match(request, change(match_id, Resign(request.auth.pk)))
 
 
 @router.post(f"{MATCH}/return", response=_answers(schemas.Match))
 def come_back(request: Request, match_id: str) -> HttpResponse:
     """Takes the seat back from the stand-in."""
-    return _match(request, moves.come_back(match_id, request.auth.pk))
+    return _match(request, change(match_id, ComeBack(request.auth.pk)))
 
 
 @router.post(f"{MATCH}/invite", response=_answers(schemas.Match))
@@ -116,7 +117,7 @@ def propose(request: Request, match_id: str, body: schemas.Wishing) -> HttpRespo
 @router.post(f"{MATCH}/decline", response=_answers(schemas.Match))
 def decline(request: Request, match_id: str) -> HttpResponse:
     """Turns down what is proposed, or withdraws it."""
-    return _match(request, moves.decline(match_id, request.auth.pk))
+    return _match(request, change(match_id, Decline(request.auth.pk)))
 
 
 _EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}}}

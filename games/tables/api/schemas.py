@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 from pydantic import BaseModel, ConfigDict
 
+from games.engine.values.progress import Presence, Wish
 from games.models import Pace, Status
-from games.models.progress import Presence, Wish
 
 
 class Body(BaseModel):

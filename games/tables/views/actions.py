@@ -10,13 +10,12 @@ from django.shortcuts import redirect
 from django.urls import resolve, reverse
 
 from accounts import limits
-from accounts.refusals import TooMany
+from accounts.refusals import NotFound, Refusal, TooMany
 from games.display.remembering import piece
 from games.display.table import render_table
 from games.live.hub import rendered
 from games.models.snapshot import Snapshot
 from games.play.reading import admitted
-from games.play.refusals import NotFound, Refusal
 from games.web.views import Request, View, for_players, refused
 
 

@@ -5,10 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from accounts.refusals import Conflict, Invalid
 from games.models import Status
-from games.play import seating
 from games.play.reading import look
-from games.play.refusals import Conflict, Invalid
+from games.tables import seating
 from games.web.views import Request, for_players
 
 

@@ -4,14 +4,16 @@ from django.views.decorators.cache import never_cache
 
 from accounts.login.forms import SignupForm
 from accounts.models import Site
+from accounts.refusals import Refusal
+from games.display.refusals import in_words, refusal_for
+from games.engine.seating import check_open
 from games.models import Match
 from games.models.sight import sight_for
 from games.models.snapshot import snapshots
-from games.play import seating
-from games.play.refusals import Refusal, dead_invitation
 from games.players.forms import GuestForm
 from games.players.intent import is_intended
 from games.players.signing_up import may_be_guest, may_sign_up
+from games.tables import seating
 from games.web.views import refusal_page
 
 
@@ -19,13 +21,14 @@ from games.web.views import refusal_page
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     snapshot = next(iter(snapshots(Match.objects.filter(invite=invite))), None)
     if snapshot is None:
-        return refusal_page(request, dead_invitation())
+        return refusal_page(request, refusal_for("dead_invitation"))
     user_id = request.user.pk
     sight = sight_for(snapshot, user_id)
     if sight.your_seat and not sight.your_seat.invited:
         return redirect("table", sight.id)
     try:
-        seating.check_open(sight.status)
+        with in_words():
+            check_open(sight.status)
         if user_id and is_intended(request):
             return redirect("table", seating.join(sight.id, user_id, invite).id)
     except Refusal as refusal:

@@ -7,12 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.refusals import TooMany
+from accounts.refusals import Conflict, Invalid, TooMany
 from accounts.views.guests import not_for_guests
 from games.models import Block, Match, Status
-from games.play import seating
 from games.play.reading import look
-from games.play.refusals import Conflict, Invalid
+from games.tables import seating
 from games.web.views import Request, for_players, refused
 
 RECENT_MATCHES, RIVALS_SHOWN = 50, 8

@@ -6,11 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.refusals import TooMany
+from accounts.refusals import Invalid, TooMany
 from games.bots import easiest_level
 from games.display import display_of
 from games.models import Pace
-from games.play.refusals import Invalid
 from games.players.intent import is_intended
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from games.display.refusals import refusal_for
 from games.models import Seat
-from games.play.refusals import no_such_table
 from games.web.views import Request, for_players
 
 LONGEST_NOTE = 2000
@@ -40,7 +40,7 @@ def save_note(request: Request, match_id: str) -> HttpResponse:
     form = NoteForm(request.POST)
     seat = Seat.objects.filter(match=match_id, user=request.user)
     if not (seat.update(note=form.cleaned_data["note"]) if form.is_valid() else seat.exists()):
-        raise no_such_table()
+        raise refusal_for("no_such_table")
     if request.htmx:
         return render(request, "tables/note_status.html", {"form": form})
     if form.errors:

@@ -5,9 +5,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.refusals import Invalid
 from games.chat.views import talk_at
 from games.display import display_of, words
 from games.display.table import render_table
+from games.engine.commands.playing import ComeBack, Decline, Resign, TakeDevice
+from games.engine.values.progress import Wish
 from games.guests import lent_seats, seat_links
 from games.guests.link_views import own_link
 from games.learning.views import is_coached, practice_for
@@ -16,14 +19,12 @@ from games.live.hub import Format
 from games.live.stream import stream_response
 from games.models import Pace, Seat
 from games.models.match import UNDER_WAY
-from games.models.progress import Wish
 from games.models.sight import Sight
 from games.models.snapshot import Snapshot
 from games.models.times import now_ms
-from games.play import moves
+from games.play.change import change
 from games.play.reading import look, whole_log
-from games.play.refusals import Invalid
-from games.tables import opening
+from games.tables import moves, opening
 from games.tables.views.actions import table_action
 from games.tables.views.notes import note_form
 from games.tables.views.scriptless import ask_to_confirm, scriptless_context
@@ -109,12 +110,12 @@ def _move_in(request: Request) -> dict[str, Any] | None:
 
 @table_action
 def take_device(request: Request, match_id: str) -> Snapshot:
-    return moves.take_device(match_id, request.user.pk, number_in(request, "version"))
+    return change(match_id, TakeDevice(request.user.pk, number_in(request, "version")))
 
 
 @table_action
 def come_back(request: Request, match_id: str) -> Snapshot:
-    return moves.come_back(match_id, request.user.pk)
+    return change(match_id, ComeBack(request.user.pk))
 
 
 @table_action
@@ -126,7 +127,7 @@ def propose(request: Request, match_id: str) -> Snapshot:
 
 @table_action
 def decline(request: Request, match_id: str) -> Snapshot:
-    return moves.decline(match_id, request.user.pk)
+    return change(match_id, Decline(request.user.pk))
 
 
 @table_action
@@ -148,7 +149,7 @@ def _rematch_in_lent_seat(request: Request, match_id: str) -> Snapshot:
 
 @table_action
 def _resign(request: Request, match_id: str) -> Snapshot:
-    return moves.resign(match_id, request.user.pk, seat_in(request))
+    return change(match_id, Resign(request.user.pk, seat_in(request)))
 
 
 @for_players

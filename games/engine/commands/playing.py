@@ -1,0 +1,132 @@
+"""What a player does during a match."""
+
+import msgspec
+
+from games.engine import absence, clocks, consent, seating
+from games.engine.referee import Referee
+from games.engine.values.events import Declined
+from games.engine.values.match import OVER, Status
+from games.engine.values.progress import Wish
+from games.engine.values.refused import Refused, require
+from games.rules.game import Actor, BaseMove, IllegalMove, Value
+
+
+class MakeMove(Value, frozen=True):
+    user: int
+    move: object  # JSON data, as it came
+    version: int  # the one that the player last saw
+    by_program: bool = False
+
+    def __call__(self, referee: Referee) -> None:
+        seat, match = _seat_to_move(referee, self.user), referee.match
+        require(not (self.by_program and match.rated and referee.rules.tests_reflexes), "no_programs")
+        move = self._parsed(referee)
+        _check_asked(referee, seat, self.version)
+        absence.come_back(referee, seat)
+        try:
+            referee.play(seat, move, Actor.PLAYER, referee.match_time(referee.arrived))
+        except IllegalMove as error:
+            raise Refused("illegal_move", game=match.game, rule=error.reason) from error
+        standing = referee.progress.standings[seat]
+        standing.timeouts_in_a_row = 0
+        standing.moved_at, standing.moved_at_line = referee.now, referee.progress.lines
+
+    def _parsed(self, referee: Referee) -> BaseMove:
+        # msgspec would let the tag go where a game has a single kind of move.
+        require(isinstance(self.move, dict) and "type" in self.move, "malformed_move")
+        try:
+            move: BaseMove = msgspec.convert(self.move, referee.rules.move_type)
+        except msgspec.ValidationError as error:
+            raise Refused("malformed_move") from error
+        return move
+
+
+class TakeDevice(Value, frozen=True):
+    """Whoever is to play at a shared screen says that they hold it, and is shown their hand."""
+
+    user: int
+    version: int
+
+    def __call__(self, referee: Referee) -> None:
+        seat, standings = _seat_to_move(referee, self.user), referee.progress.standings
+        _check_asked(referee, seat, self.version)
+        standings[seat].uncovered_for = standings[seat].decision
+        # The seats of a screen keep one version between them. Nobody else sees a change.
+        for sharer in referee.screen_of(self.user):
+            standings[sharer.position].private_steps += 1
+
+
+class Resign(Value, frozen=True):
+    """One seat of the user's screen resigns, or all of them. At an open table this is leaving."""
+
+    user: int
+    position: int | None = None
+
+    def __call__(self, referee: Referee) -> None:
+        if referee.match.status is Status.OPEN:
+            seating.stand_up(referee, referee.seat_of(self.user))
+            return
+        seats = [seat for seat in _seats_in_play(referee, self.user) if self.position in (None, seat)]
+        require(seats, "not_at_this_screen")
+        for seat in seats:
+            absence.forfeit(referee, seat, "resigned", Actor.PLAYER)
+
+
+class ComeBack(Value, frozen=True):
+    user: int
+
+    def __call__(self, referee: Referee) -> None:
+        for seat in _seats_in_play(referee, self.user):
+            absence.come_back(referee, seat)
+
+
+class Propose(Value, frozen=True):
+    user: int
+    wish: Wish
+
+    def __call__(self, referee: Referee) -> None:
+        consent.propose(referee, _seats_in_play(referee, self.user), self.wish)
+
+
+class Decline(Value, frozen=True):
+    user: int
+
+    def __call__(self, referee: Referee) -> None:
+        seat = _seats_in_play(referee, self.user)[0]
+        require(referee.progress.proposal, "no_proposal")
+        referee.progress.proposal = None
+        referee.announce(Declined(seat), by=Actor.PLAYER, seat=seat)
+
+
+class HoldClock(Value, frozen=True):
+    """Stops the clocks of the user's screen, or lets them run again. The rivals' clocks go on."""
+
+    user: int
+    is_held: bool = True
+
+    def __call__(self, referee: Referee) -> None:
+        for seat in _seats_in_play(referee, self.user):
+            (clocks.hold if self.is_held else clocks.release)(referee.progress.standings[seat], referee.at)
+        referee.mark_changed()
+
+
+def _seats_in_play(referee: Referee, user: int) -> list[int]:
+    """The seats of the user's screen that still play, their own first. There is at least one."""
+    own = referee.seat_of(user)
+    require(referee.match.status is not Status.OPEN, "not_started")
+    require(referee.match.status not in OVER, "over")
+    seats = referee.in_play_with(own)
+    require(seats, "forfeited")
+    return seats
+
+
+def _seat_to_move(referee: Referee, user: int) -> int:
+    seats, prompts = _seats_in_play(referee, user), referee.prompts()
+    return next((seat for seat in seats if seat in prompts), seats[0])
+
+
+def _check_asked(referee: Referee, seat: int, version: int) -> None:
+    progress = referee.progress
+    require(progress.paused_for in (None, "absence"), "paused")
+    require(seat in referee.prompts(), "not_your_turn")
+    require(progress.standings[seat].asked_at_version <= version <= progress.version_for(seat), "stale")

@@ -1,0 +1,39 @@
+"""The three ways in which a match ends: finished, abandoned and cancelled."""
+
+from games.engine import absence
+from games.engine.referee import Referee
+from games.engine.values.effects import MatchEnded
+from games.engine.values.events import Ended
+from games.engine.values.match import Status
+from games.engine.values.progress import Presence
+from games.rules.game import Actor
+from games.rules.seats import ranks
+
+
+def is_decided(referee: Referee) -> bool:
+    seats_left = referee.match.size - len(referee.progress.forfeits)
+    humans_left = referee.people(Presence.PRESENT, Presence.AWAY)
+    return referee.rules.is_over(referee.state) or seats_left <= 1 or not humans_left
+
+
+def finish(referee: Referee) -> None:
+    rules = referee.rules
+    scores = rules.scores(referee.state)
+    if referee.match.rated:
+        # The latest to forfeit ranks first, so the best score goes last.
+        for away in sorted(referee.people(Presence.AWAY), key=scores.__getitem__, reverse=rules.lowest_wins):
+            absence.forfeit(referee, away, "away", Actor.TIMER)
+    places = ranks(scores, lowest_wins=rules.lowest_wins, forfeits=referee.progress.forfeits)
+    for seat, score, rank in zip(referee.seats, scores, places, strict=True):
+        seat.score, seat.rank = score, rank
+    end(referee, Status.FINISHED)
+
+
+def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
+    referee.match.status = status
+    referee.progress.proposal = referee.progress.roll_call = None
+    if referee.state is None:
+        referee.mark_changed()
+    else:
+        referee.announce(Ended(status.value), by=by)
+    referee.effects.append(MatchEnded(status, by))

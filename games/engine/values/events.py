@@ -1,0 +1,97 @@
+"""What can happen at the table of any game. These are stored among the rules' own events."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from games.engine.values.progress import Wish
+from games.rules.game import AnyGame, Event
+
+Forfeit = Literal["resigned", "empty_bank", "left", "removed", "away"]
+
+
+class TimedOut(Event, frozen=True, tag="table.timed_out"):
+    seat: int
+
+
+class WentAway(Event, frozen=True, tag="table.went_away"):
+    seat: int
+
+
+class CameBack(Event, frozen=True, tag="table.came_back"):
+    seat: int
+
+
+class Forfeited(Event, frozen=True, tag="table.forfeited"):
+    seat: int
+    reason: Forfeit
+
+
+class Paused(Event, frozen=True, tag="table.paused"):
+    pass
+
+
+class Resumed(Event, frozen=True, tag="table.resumed"):
+    pass
+
+
+class Proposed(Event, frozen=True, tag="table.proposed"):
+    seat: int
+    wish: Wish
+
+
+class Declined(Event, frozen=True, tag="table.declined"):
+    seat: int
+
+
+class Lapsed(Event, frozen=True, tag="table.lapsed"):
+    """A consent was too old to start a live clock."""
+
+
+class PaceChanged(Event, frozen=True, tag="table.pace_changed"):
+    pace: str
+
+
+class TimeGivenBack(Event, frozen=True, tag="table.time_given_back"):
+    seconds: int
+
+
+class Ruled(Event, frozen=True, tag="table.ruled"):
+    """A moderator's action. What came of it follows in steps of its own."""
+
+    action: str
+    reason: str
+    seat: int | None = None
+    seconds: int = 0
+
+
+class Unrated(Event, frozen=True, tag="table.unrated"):
+    pass
+
+
+class Ended(Event, frozen=True, tag="table.ended"):
+    status: str
+
+
+TableEvent = (
+    TimedOut
+    | WentAway
+    | CameBack
+    | Forfeited
+    | Paused
+    | Resumed
+    | Proposed
+    | Declined
+    | Lapsed
+    | PaceChanged
+    | TimeGivenBack
+    | Ruled
+    | Unrated
+    | Ended
+)
+
+
+def read_event(stored: dict[str, Any], rules: AnyGame) -> Event:
+    kinds: Any = TableEvent if stored["type"].startswith("table.") else rules.event_type
+    event: Event = msgspec.convert(stored, kinds)
+    return event

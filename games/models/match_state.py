@@ -1,0 +1,81 @@
+"""Rows as the engine's values."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from accounts.models import User
+from games.engine.values.match import MatchState, NewRating, Occupant, Pace, Person, Status
+from games.engine.values.progress import Clock, Progress
+from games.models.match import Match
+from games.models.seat import Seat
+from games.models.times import to_ms
+from games.rules.registry import rules_of
+
+
+def state_of(match: Match, seats: Iterable[Seat]) -> MatchState:
+    """The seats come in order, each with its user."""
+    changes = match.rating_changes.all() if match.has_changed_ratings else ()
+    ratings = {change.position: NewRating(change.points, change.gain) for change in changes}
+    rules = rules_of(match.game, match.rules_version)
+    return MatchState(
+        id=match.id,
+        invite=match.invite,
+        host=match.host_id,
+        rematch=match.rematch_id,
+        game=match.game,
+        rules_version=match.rules_version,
+        size=match.size,
+        options=match.options,
+        pace=Pace(match.pace),
+        clock=msgspec.convert(match.clock, Clock),
+        starter=match.starter,
+        public=match.public,
+        aids=match.aids,
+        rated=match.rated,
+        seed=bytes.fromhex(match.seed),
+        status=Status(match.status),
+        seats=[_occupant(seat, ratings.get(seat.position)) for seat in seats],
+        state=None if match.state is None else msgspec.convert(match.state, rules.state_type),
+        progress=msgspec.convert(match.progress, Progress),
+        steps=match.steps,
+        epoch=match.epoch,
+        due_at=to_ms(match.due_at) if match.due_at else None,
+        credited_at=to_ms(match.credited_at),
+        touched_at=to_ms(match.touched_at),
+    )
+
+
+def person_of(user_id: int) -> Person:
+    user = User.objects.get(pk=user_id)
+    return Person(
+        user.pk,
+        user.plain_name,
+        user.is_guest,
+        _is_private(user),
+        blocks=frozenset(user.blocks.values_list("blocked", flat=True)),
+        blocked_by=frozenset(user.blocked_by.values_list("user", flat=True)),
+    )
+
+
+def _occupant(seat: Seat, rating: NewRating | None) -> Occupant:
+    return Occupant(
+        seat.position,
+        seat.user_id,
+        seat.plain_name,
+        seat.bot,
+        seat.companion_of_id,
+        seat.invited,
+        seat.by_program,
+        is_guest=bool(seat.user and seat.user.is_guest),
+        links_reissued=seat.links_reissued,
+        score=seat.score,
+        rank=seat.rank,
+        row=seat.pk,
+        rating=rating if seat.user else None,
+        is_private=bool(seat.user and _is_private(seat.user)),
+    )
+
+
+def _is_private(user: User) -> bool:
+    return user.private_profile or not user.is_active

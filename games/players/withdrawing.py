@@ -1,0 +1,57 @@
+"""Taking somebody out of all their matches, so that the others can go on."""
+
+from django.db import transaction
+
+from accounts.models import User
+from games.engine.commands.upkeep import CallOff, Refresh, Withdraw
+from games.engine.values.events import Forfeit
+from games.models import LogEntry, Match, Report, Seat, Status
+from games.models.moderation import Action
+from games.play.stuck import change_even_if_stuck
+from games.rules.game import Actor
+
+PAST_MATCHES_REFRESHED = 50
+
+
+def withdraw(user_id: int, reason: Forfeit = "left", by: Actor = Actor.PLAYER) -> None:
+    for match_id in Match.objects.of(user_id).not_over().values_list("pk", flat=True):
+        if not change_even_if_stuck(match_id, Withdraw(user_id, reason, by)):
+            # The match can go on neither with them nor without them.
+            change_even_if_stuck(match_id, CallOff())
+
+
+def leave_open_tables(user_id: int) -> None:
+    for match_id in Match.objects.of(user_id).filter(status=Status.OPEN).values_list("pk", flat=True):
+        change_even_if_stuck(match_id, Withdraw(user_id))
+
+
+def erase(user_id: int) -> None:
+    """Deletes the user. Their seats stay, with nobody's name on them."""
+    withdraw(user_id)
+    with transaction.atomic():
+        # They may have been seated meanwhile. The first pass did most of the work, a match at a time.
+        withdraw(user_id)
+        shown = on_show(user_id)
+        Seat.objects.filter(user=user_id).update(note="")
+        Seat.objects.filter(companion_of=user_id).update(companion_name="")
+        renamings = LogEntry.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
+        renamings.update(details={})
+        # A report with a match and no person would pass for a report of the match.
+        Report.objects.filter(person=user_id).update(match=None)
+        # An open report keeps its words until it is closed.
+        Report.objects.filter(reporter=user_id, closed_at__isnull=False).update(reason="")
+        User.objects.filter(pk=user_id).delete()
+    for match_id in shown:
+        change_even_if_stuck(match_id, Refresh())
+
+
+def on_show(user_id: int) -> list[str]:
+    """Their matches that somebody may well have open. Any other is right when it is next loaded."""
+    matches = Match.objects.of(user_id).order_by("-touched_at")
+    past = matches.over().values_list("pk", flat=True)[:PAST_MATCHES_REFRESHED]
+    return [*matches.not_over().values_list("pk", flat=True), *past]
+
+
+def show_new_name(user_id: int) -> None:
+    for match_id in on_show(user_id):
+        change_even_if_stuck(match_id, Refresh())

@@ -1,0 +1,1 @@
+"""The engine alone, with no database and no real clock."""
