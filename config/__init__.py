@@ -1,3 +1,3 @@
 """The site as a whole: settings, URLs, and the wiring of the web server and of Celery."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
