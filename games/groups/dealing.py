@@ -28,9 +28,9 @@ logger = logging.getLogger(__name__)
 
 
 def table_sizes(pupils: int, wanted: int, allowed: range) -> list[int]:
-    """Tables are as even as can be, and near `wanted`. One is short of players only if the class is."""
+    """Tables are as even as can be, and near `wanted`. One is short only if no split can fill them all."""
     count = math.ceil(pupils / min(max(wanted, allowed[0]), allowed[-1]))
-    count = max(1, min(count, pupils // allowed[0]))
+    count = max(math.ceil(pupils / allowed[-1]), min(count, pupils // allowed[0]))
     return [pupils // count + (table < pupils % count) for table in range(count)]
 
 

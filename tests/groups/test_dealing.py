@@ -40,6 +40,11 @@ def test_any_class_is_split_into_even_tables_that_the_game_allows(game):
     assert table_sizes(28, 4, allowed) == [4] * 7
 
 
+def test_a_game_for_a_fixed_number_gets_short_tables_for_bots_to_fill_and_never_one_too_large():
+    assert table_sizes(7, 4, range(2, 3)) == [2, 2, 2, 1]
+    assert table_sizes(10, 4, range(4, 5)) == [4, 3, 3]
+
+
 def test_pupils_are_ticked_while_they_are_here(desk, school_class, time):
     first, second, *_ = school_class.roll()
     come_in(first)
