@@ -12,14 +12,15 @@ from tests.system.playing import SHORTEST, play_out, start
 
 FURNISH = f"""
 from accounts.models import Token, User
-from games.classes import pupils
+from games.chat import conversation
+from games.groups import pupils
 from games.models import Match, Report, SchoolClass
-from games.moderation import chat, people
+from games.moderation import people
 from games.moderation.interventions import Intervention
 
 zoe, ben = (User.objects.named(name) for name in {NAMES[:2]})
 match = Match.objects.filter(status="playing").first()
-line = chat.say(match.pk, ben.pk, text="À toi ! 🦜")
+line = conversation.say(match.pk, ben.pk, text="À toi ! 🦜")
 Report.objects.create(reporter=zoe, person=ben, match=match, line=line, reason="Impatient")
 people.warn(Intervention(User.objects.create_user("mia", is_staff=True), "Be patient"), ben.pk)
 pupils.enrol(SchoolClass(name="CE2"), ["Léa M.", "Léa D."])
