@@ -14,7 +14,7 @@ _PREFERENCES = (
 
 
 def account_data(user: User) -> dict[str, Any]:
-    """Without what opens the account: the password's hash, the tokens', and the keys of links."""
+    """Leaves out what opens the account: the hashes of the password and tokens, and the keys of links."""
     return {
         "account": {
             "name": user.plain_name,

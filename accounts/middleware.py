@@ -15,14 +15,14 @@ Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 
 def follow_player(get_response: Handler) -> Handler:
-    # These have no use for a session, even if a browser sends its cookie.
+    # These paths have no use for a session, even if a browser sends its cookie.
     sessionless = ("/api/", "/healthz", settings.STATIC_URL)
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith(sessionless) or not request.user.is_authenticated:
             return get_response(request)
         if request.user.chosen_language:
-            # Not an override: the answer's Content-Language is read after this returns.
+            # The language stays active, since the answer's Content-Language is read after this returns.
             translation.activate(request.user.chosen_language)
         _take_note(request, request.user)
         if _is_visit(request):
@@ -35,16 +35,16 @@ def follow_player(get_response: Handler) -> Handler:
 
 def _take_note(request: HttpRequest, user: User) -> None:
     seen: dict[str, object] = {"language": translation.get_language()}
-    # They chose it as a visitor, before they logged in.
+    # The cookie shows that the player chose this language as a visitor, before logging in.
     if request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == seen["language"]:
         seen["chosen_language"] = seen["language"]
     if (zone := request.COOKIES.get("zone")) in zones.known():
         seen["detected_zone"] = zone
     if _is_visit(request):
         seen["mailed_since_visit"] = False
-    if news := {field: value for field, value in seen.items() if getattr(user, field) != value}:
-        User.objects.filter(pk=user.pk).update(**news)
-        for field, value in news.items():
+    if changes := {field: value for field, value in seen.items() if getattr(user, field) != value}:
+        User.objects.filter(pk=user.pk).update(**changes)
+        for field, value in changes.items():
             setattr(user, field, value)
 
 

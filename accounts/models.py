@@ -22,13 +22,13 @@ MAX_TOKENS = 10
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "User | None":
-        """Whatever the case, the accents or the stray spaces. Never a guest."""
+        """Finds an account, never a guest, whatever the case, the accents or the stray spaces."""
         return self.filter(skeleton=lookalikes.skeleton(name), is_guest=False).first()
 
     def guests_named(self, name: str) -> models.QuerySet["User"]:
-        """With or without the mark that `as_guest` adds."""
+        """Finds guests by their name, typed with or without the mark that `as_guest` adds."""
         plain, _mark = names.split_mark(name)
-        # Their skeleton goes on with their username, which starts with "#".
+        # A guest's skeleton goes on with their username, which starts with "#".
         return self.filter(skeleton__startswith=lookalikes.skeleton(f"{plain} #"), is_guest=True)
 
     def logging_in_as(self, name: str) -> "User | None":
@@ -68,13 +68,13 @@ def name_taken() -> ValidationError:
 
 
 class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
-    # A guest's is made up, and never shown. Show `name`.
+    # A guest's username is made up, and never shown. Show `name`.
     username = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True)
     # Folding can lengthen a name: a Korean syllable becomes up to three letters.
     skeleton = models.CharField(max_length=8 * names.MAX_LENGTH, unique=True, editable=False)
     email = models.EmailField(_("mail address"), blank=True)
     is_staff = models.BooleanField(_("moderator"), default=False)
-    # False during a ban or a suspension.
+    # This is false during a ban or a suspension.
     is_active = models.BooleanField(_("active"), default=True)
     suspended_until = models.DateTimeField(_("suspended until"), null=True, db_index=True)
     barred_because = models.TextField(blank=True)
@@ -84,9 +84,9 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     is_guest = models.BooleanField(_("guest"), default=False)
     guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
-    # It lets a guest in. Stored rather than signed or hashed: each mail repeats it, and old ones must work.
+    # This key lets a guest in. It is stored as it is, since each mail repeats it and old mail must work.
     guest_key = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
-    # How often their streams were told to end, so that a process that did not hear of it can find out.
+    # This counts how often the user's streams were told to end, so that a process that missed it finds out.
     stream_generation = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -103,12 +103,12 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
 
     @property
     def name(self) -> str:
-        """As the others see it."""
+        """The name as the other players see it."""
         return names.as_guest(self.guest_name) if self.is_guest else self.username
 
     @property
     def plain_name(self) -> str:
-        """As they typed it."""
+        """The name as the user typed it."""
         return self.guest_name if self.is_guest else self.username
 
     @property
@@ -121,20 +121,20 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
         return self.is_superuser
 
     def take_name(self, name: str) -> None:
-        """One that `claiming` gave."""
+        """The name must be one that `claiming` gave."""
         field = "guest_name" if self.is_guest else "username"
         setattr(self, field, name)
         self.save(update_fields=[field, "skeleton"])
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        # A guest's starts with their name, for searching and sorting, and is unique all the same.
+        # A guest's skeleton starts with their name, for searching and sorting, and is unique all the same.
         self.skeleton = lookalikes.skeleton(f"{self.guest_name} {self.username}")
         super().save(*args, **kwargs)
 
 
 class TokenManager(models.Manager["Token"]):
     def issue(self, user: User, label: str) -> str:
-        """The secret, which is shown once: only its hash is kept."""
+        """Gives the secret, which is shown once: only its hash is kept."""
         secret = f"tablee_{secrets.token_urlsafe(32)}"
         self.create(user=user, label=label, digest=_digest(secret))
         return secret

@@ -27,7 +27,7 @@ def new_unsubscribe_key() -> str:
 
 
 class Preferences(models.Model):
-    # That of the last page that they saw. Mail has no request to tell it either.
+    # Mail has no request to ask, so the language of the last page that the player saw is kept.
     language = models.CharField(max_length=10, default="en")
     chosen_language = models.CharField(max_length=10, blank=True)  # until then, the browser decides
     detected_zone = models.CharField(max_length=64, default="UTC")
@@ -46,7 +46,7 @@ class Preferences(models.Model):
     quiet_from = models.PositiveSmallIntegerField(_("quiet from"), choices=HOURS, null=True, blank=True)
     quiet_until = models.PositiveSmallIntegerField(_("quiet until"), choices=HOURS, null=True, blank=True)
     mailed_since_visit = models.BooleanField(default=False)
-    # Stored rather than signed, so that links in old mail outlive a new secret key.
+    # The key is stored rather than signed, so that links in old mail outlive a new secret key.
     unsubscribe_key = models.CharField(max_length=24, unique=True, default=new_unsubscribe_key)
 
     class Meta:

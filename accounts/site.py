@@ -28,7 +28,7 @@ class Site(models.Model):
         ),
     )
     chat = models.CharField(_("chat"), max_length=10, choices=ChatMode, default=ChatMode.FREE)
-    # Of the one-time link that makes the owner's account.
+    # This is the hash of the key in the one-time link that makes the owner's account.
     owner_key_digest = models.CharField(max_length=64, blank=True, editable=False)
 
     class Meta:

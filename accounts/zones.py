@@ -21,7 +21,7 @@ REGIONS = {
 
 @cache
 def known() -> frozenset[str]:
-    """Old names too, since browsers still say Asia/Calcutta."""
+    """Includes old names, since browsers still say Asia/Calcutta."""
     return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split()) - {"Factory"}
 
 

@@ -24,13 +24,13 @@ from games.live.arrival import with_arrival  # noqa: E402
 from games.live.stream import App, Receive, Scope, Send, with_streams  # noqa: E402
 
 _site = with_arrival(with_streams(on_threads(_django)))
-# Here and not in uvicorn's options, so that TABLEE_PROXIES holds however the site is started.
+# Proxies are read here and not by uvicorn's options, so that TABLEE_PROXIES holds however the site starts.
 _site = cast(App, ProxyHeadersMiddleware(cast(Any, _site), settings.TABLEE_PROXIES))
 
 
 def _freeze_what_is_loaded() -> None:
-    """Otherwise each full collection walks all the modules and classes, while every table waits."""
-    reverse("home")  # imports the views
+    """Keeps each full garbage collection from walking all modules and classes while every table waits."""
+    reverse("home")  # This imports the views.
     gc.collect()
     gc.freeze()
     # One move makes more objects than the default of 700, and frees most by itself. A far higher number

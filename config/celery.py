@@ -16,7 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 
 def make_app() -> Celery:
-    """An app for each worker of a process, since the choice of queues belongs to the app."""
+    """Each worker of a process needs an app of its own, since the choice of queues belongs to the app."""
     celery = Celery("tablee", set_as_current=False, include=["games.tasks"])
     celery.conf.update(
         _on_redis(settings.REDIS_URL) if settings.REDIS_URL else _in_memory(),
@@ -28,10 +28,11 @@ def make_app() -> Celery:
         task_ignore_result=True,
         task_default_queue=QUEUE_TIMERS,
         worker_prefetch_multiplier=0,
-        # It changes nothing here, but Celery warns at each lost connection until it is set.
+        # This setting changes nothing here, but Celery warns at each lost connection until it is set.
         worker_cancel_long_running_tasks_on_connection_loss=True,
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
+        # Celery would otherwise open a new database connection for each task.
         CELERY_DB_REUSE_MAX=1000,
         beat_scheduler="celery.beat:Scheduler",
         beat_schedule={

@@ -19,6 +19,8 @@ from urllib.parse import urlsplit
 import environ
 from platformdirs import user_data_path
 
+from config.database.sqlite import WAIT_SECONDS, QueueingConnection
+
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -40,7 +42,7 @@ def open_data_folder() -> Path:
 
 
 def _read_settings(file: Path) -> None:
-    """Not django-environ's reader, which skips `NAME = value` and what Notepad saves."""
+    """django-environ's own reader would skip `NAME = value`, and whatever Notepad saves."""
     try:
         raw = file.read_bytes()
     except OSError as error:
@@ -117,7 +119,7 @@ def site_url() -> str:
 
 
 def proxies() -> list[str]:
-    """The addresses whose X-Forwarded-For is believed."""
+    """Gives the addresses whose X-Forwarded-For is believed."""
     listed = text("TABLEE_PROXIES").lower().replace(",", " ").split()
     # A proxy needs SITE_URL, so without one a header can only be forged.
     is_local = urlsplit(site_url()).hostname in (None, "localhost", "127.0.0.1", "::1")
@@ -137,7 +139,7 @@ def secret_key(folder: Path) -> str:
 
 
 def keep_secret_key(folder: Path, key: str) -> None:
-    # Written aside first, so that a crash cannot leave an empty key behind.
+    # The key is written aside first, so that a crash cannot leave an empty key behind.
     with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
         draft.write(key)
     Path(draft.name).replace(folder / "secret_key")
@@ -149,9 +151,13 @@ def database(folder: Path) -> dict[str, Any]:
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "tablee.sqlite3"}
     config: dict[str, Any] = environ.Env.db_url_config(address) if address else sqlite
     if config["ENGINE"] == sqlite["ENGINE"]:
-        config = config | {"ENGINE": "config.database.sqlite"}
         # SQLite has no row locks: a transaction takes the one write lock as it begins.
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "factory": QueueingConnection,
+            "timeout": WAIT_SECONDS,
+            "init_command": "PRAGMA journal_mode=WAL",
+        }
     elif find_spec("psycopg"):
         # A connection prepares a statement that it has run twice, and only binding on the server allows that.
         options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}

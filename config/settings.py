@@ -17,7 +17,7 @@ _ASSETS = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACK
 
 TABLEE_DATA = environment.open_data_folder()
 TABLEE_VERSION = __version__
-# Taken now, since Django is about to make the process's zone UTC.
+# The zone is read here, since Django is about to make the process's zone UTC.
 TABLEE_MACHINE_ZONE = datetime.now().astimezone().tzinfo
 TABLEE_BOT_DELAY = environment.number("TABLEE_BOT_DELAY", 1)
 TABLEE_RATE_LIMITS = environment.switch("TABLEE_RATE_LIMITS")
@@ -36,7 +36,7 @@ SECRET_KEY = environment.secret_key(TABLEE_DATA)
 ALLOWED_HOSTS = [_SITE.netloc.removesuffix(f":{_SITE.port}"), *environment.LOOPBACK_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.web.errors.csrf_failure"
-# These would lock out a home network, which speaks plain HTTP.
+# These three are on only with https, since they would lock out a home network's plain HTTP.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _SITE.scheme == "https"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -78,7 +78,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.web.compression.Middleware",
-    "config.web.static_files.Middleware",
+    "config.web.static_files.serve_versioned",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -115,15 +116,16 @@ FORM_RENDERER = "config.web.forms.Renderer"
 
 DATABASES = {"default": environment.database(TABLEE_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# They hold the counts of the limits, and neither depends on Redis.
+# The caches hold the counts of the limits, and neither depends on Redis.
 CACHES = {
-    # For logins and sign-ups: every process shares it.
+    # Every process shares this cache, which counts logins and sign-ups.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
-    # For what players do, and the timers set: a move can spare no SQL. When it is full, the least recent go.
+    # This cache counts what players do and notes the timers that are set, since a move can spare no SQL.
+    # When it is full, the least recently used entries go.
     "process": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
@@ -158,7 +160,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 SESSION_ENGINE = "accounts.login.sessions"
-# A year, and the day that may pass between a visit and the last renewal.
+# A session lasts a year, plus the day that may pass between its last renewal and a visit.
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
@@ -193,7 +195,7 @@ LOGGING = {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["faults", "throttle"]}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Not the refusals, which are the users' business, and whose paths may hold invitations.
+    # Refused requests are not logged: they are the users' business, and their paths may hold invitations.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "config": {"level": "INFO"},

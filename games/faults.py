@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 class Fault:
-    """As one process sees it."""
+    """The failures of one thing that the site depends on, as this process sees them."""
 
     def __init__(self, name: str, meanwhile: str) -> None:
         self.name, self.meanwhile = name, meanwhile
@@ -23,10 +23,6 @@ class Fault:
         self._last = self._told = 0.0
         self._count = 0
         self._lock = Lock()
-
-    @property
-    def is_on(self) -> bool:
-        return self._began is not None
 
     def note(self, cause: object) -> None:
         cause = str(cause).strip().partition("\n")[0]

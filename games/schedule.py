@@ -20,7 +20,7 @@ RESUME_REVIEWS = "games.resume_reviews"
 SEND_MAIL = "games.send_mail"
 TIDY = "games.tidy"
 SWEEP_SECONDS = 3
-# How often beat queues each, in seconds, and where.
+# Beat sends each of these tasks every so many seconds, to the queue that is named.
 PERIODIC = {
     SWEEP: (SWEEP_SECONDS, QUEUE_TIMERS),
     SEND_MAIL: (2, QUEUE_MAIL),
@@ -50,7 +50,7 @@ redis_breaker = Breaker()
 
 
 def enqueue(task: str, *arguments: object, eta: datetime | None = None, queue: str = QUEUE_TIMERS) -> bool:
-    """Whether it was sent. A dead broker is no error: the sweep finds what the task would have done."""
+    """Says whether the task was sent. A dead broker is no error: the sweep finds what the task would do."""
     if settings.REDIS_URL and redis_breaker.is_resting:
         return False
     try:

@@ -6,7 +6,7 @@ from accounts.limits.counting import Cap, Rate
 
 MINUTE, HOUR = 60, 3600
 
-# For each address, with room for a class of thirty behind one.
+# These limits count for each network address, with room for a class of thirty behind one.
 SIGN_UPS = Rate("sign-ups", 150, 10 * MINUTE, _("Too many sign-ups came from your network."), shared=True)
 NEW_GUESTS = Rate(
     "new guests", 100, 10 * MINUTE, _("Too many new guests came from your network."), shared=True
@@ -22,7 +22,7 @@ WRONG_CARDS = Rate(
     "wrong card codes", 150, 5 * MINUTE, _("Too many wrong codes came from your network."), shared=True
 )
 
-# For each name, wherever the guesses come from.
+# This limit counts for each name, wherever the guesses come from.
 WRONG_PASSWORDS = Rate(
     "wrong passwords",
     10,
@@ -31,7 +31,7 @@ WRONG_PASSWORDS = Rate(
     shared=True,
 )
 
-# For each user.
+# These limits count for each user.
 MOVES = Rate("moves", 3000, MINUTE, _("You are playing faster than the site allows."))
 REFUSED_MOVES = Rate("refused moves", 150, 10, _("Too many of your moves were refused."))
 NEW_TABLES = Rate("new tables", 60, 5 * MINUTE, _("You have opened many tables in a short time."))
@@ -52,7 +52,7 @@ STREAMS = Cap(
     "open streams", 30, _("You are following %(most)d tables at once. Close one to follow this one.")
 )
 
-# The forms that allauth limits by itself, in its notation.
+# allauth limits these forms by itself, and the rates are in its notation.
 ALLAUTH: dict[str, str | None] = {
     "change_password": "5/m/user",
     "reauthenticate": "10/m/user",
@@ -60,10 +60,10 @@ ALLAUTH: dict[str, str | None] = {
     "reset_password": "60/m/ip,5/m/key",
     "reset_password_from_key": "120/m/ip",
     "verification_mail": "1/m/key,10/h/key,10/h/user",
-    # It drops the mail without a word, so the adapter applies `verification_mail` instead.
+    # This limit drops the mail without a word, so the adapter applies `verification_mail` instead.
     "confirm_email": None,
-    # These are above. allauth's refuse whoever waits a second for its lock, as a class at the bell
-    # would, and count wrong passwords anew for each Host header.
+    # The site's own limits replace these three. allauth's refuse whoever waits a second for its lock, as a
+    # whole class logging in would, and count wrong passwords anew for each Host header.
     "signup": None,
     "login": None,
     "login_failed": None,

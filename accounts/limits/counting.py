@@ -22,19 +22,19 @@ if TYPE_CHECKING:
 
 # Nobody knows when there will be room under a cap.
 CAP_RETRY_SECONDS = 5
-# One each, so that a move never waits for the database behind a login.
+# Each cache has its own lock, so that a move never waits for the database behind a login.
 _LOCKS = {"default": Lock(), "process": Lock()}
 
 
 @dataclass(frozen=True)
 class Rate:
-    """At most so many in a window, which opens with the first."""
+    """Allows at most so many actions in a window of time, which opens with the first."""
 
     name: str
     most: int
     seconds: int
     sentence: "StrOrPromise"
-    # Counted in the database, for all processes: never spend one of these inside a transaction.
+    # A shared rate is counted in the database, for all processes. Never spend one inside a transaction.
     shared: bool = False
 
     def spend(self, who: int | str) -> None:
@@ -43,7 +43,7 @@ class Rate:
 
     @contextmanager
     def if_it_fails(self, who: int | str) -> Iterator[None]:
-        """Counted first and given back after, so that tries in parallel cannot pass the limit."""
+        """Counts a try first and gives it back on success, so that parallel tries cannot pass the limit."""
         self._add(who, 1)
         yield
         self._add(who, -1)
@@ -62,7 +62,7 @@ class Rate:
             wait = math.ceil(ends - now)
             if count + step > self.most:
                 raise TooMany(f"{self.sentence} {_try_again_in(wait)}", wait)
-            # A second more, since the database's cache rounds an expiry down.
+            # The entry lasts a second more, since the database's cache rounds an expiry down.
             self._cache.set(key, (max(0, count + step), ends), wait + 1)
 
     @property
@@ -79,7 +79,7 @@ class Rate:
 
 @dataclass(frozen=True)
 class Cap:
-    """At most so many at once."""
+    """Allows at most so many things at once."""
 
     name: str
     most: int
@@ -92,7 +92,7 @@ class Cap:
 
 
 def address_of(request: HttpRequest) -> str:
-    """Never from a header: `config.asgi` has already read those of the proxies that it trusts."""
+    """Reads no header, since `config.asgi` has already read those of the proxies that it trusts."""
     address: str = request.META.get("REMOTE_ADDR", "")
     try:
         parsed = IPv6Address(address)

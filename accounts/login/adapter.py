@@ -65,7 +65,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         limits.WRONG_PASSWORDS.forget(user.skeleton)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
-        """They have given their password, so they may read why."""
+        """A barred player who has given their password may read why they are barred."""
         return render(request, "account/account_inactive.html", {"barred": user}, status=403)
 
     def can_delete_email(self, email_address: Any) -> bool:
@@ -86,7 +86,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             with translation.override(context["user"].chosen_language or translation.get_language()):
                 super().send_mail(template_prefix, email, context | {"site_name": Site.current().name})
         except (OSError, ValueError) as error:
-            # Only its kind: the server's answer may quote the address.
+            # Only the error's kind is logged, since the server's answer may quote the address.
             logger.error("A mail was not sent (%s). `tablee sendtestemail` says why.", type(error).__name__)
             raise MailNotSent from error
 

@@ -44,7 +44,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs.update(autocapitalize="none", spellcheck="false")
 
     def clean_login(self) -> str:
-        """The stored spelling, which is the only one that allauth finds."""
+        """Gives the stored spelling of the name, which is the only one that allauth finds."""
         typed: str = self.cleaned_data["login"]
         user = User.objects.logging_in_as(typed)
         return user.username if user else typed

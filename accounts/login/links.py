@@ -13,13 +13,13 @@ def verification_link(key: str) -> str:
 
 
 def reset_link(user: User) -> str:
-    """It dies when the password changes or the player logs in, and so works once."""
+    """The link dies when the password changes or the player logs in, and so works once."""
     parts = [user_pk_to_url_str(user), default_token_generator.make_token(user)]
     return settings.SITE_URL + reverse("account_reset_password_from_key", args=parts)
 
 
 def link_for(reader: User, url: str) -> str:
-    """A page's link for a mail. A guest has no password, so theirs lets them in on the way."""
+    """Gives a page's link for a mail. A guest has no password, so theirs lets them in on the way."""
     if not reader.is_guest:
         return url
     query = {"next": url.removeprefix(settings.SITE_URL)}

@@ -17,7 +17,7 @@ def owner() -> User | None:
 
 
 def new_link() -> str:
-    """It ends the one before. Only its hash is kept."""
+    """A new link ends the one before it. Only the hash of its key is kept."""
     key = secrets.token_urlsafe(32)
     Site.objects.update_or_create(pk=1, defaults={"owner_key_digest": _digest(key)})
     return settings.SITE_URL + reverse("become_owner", args=[key])

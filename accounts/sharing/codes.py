@@ -19,13 +19,13 @@ def new_code(length: int) -> str:
 
 
 def code_for(secret: str, length: int) -> str:
-    """Always the same for one secret, which it does not give away."""
+    """One secret always gives the same code, which does not give the secret away."""
     number = int.from_bytes(hashlib.sha256(secret.encode()).digest())
     return "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(length))
 
 
 def grouped(code: str, group: int = GROUP) -> str:
-    """As it is shown: `7KM2-X9AD`."""
+    """Gives the code as it is shown: `7KM2-X9AD`."""
     return "-".join(code[start : start + group] for start in range(0, len(code), group))
 
 

@@ -6,7 +6,7 @@ import segno
 from django.utils.safestring import SafeString, mark_safe
 
 _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
-# By whether the upper and the lower half are dark.
+# A character is chosen by whether its upper and its lower half are dark.
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
@@ -20,7 +20,7 @@ def qr_svg(text: str) -> SafeString:
 
 
 def qr_for_terminal(text: str, encoding: str, colours: bool = True) -> str:
-    """In half blocks, or else in coloured spaces. Empty for a console that has neither."""
+    """Draws the code in half blocks or coloured spaces, and gives nothing for a console that has neither."""
     # With no colours the letters are taken to be light on dark, so they draw the light modules.
     rows = [[bool(dark) == colours for dark in row] for row in segno.make_qr(text).matrix_iter()]
     if _can_encode("".join(_HALVES.values()), encoding):

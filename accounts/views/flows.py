@@ -24,7 +24,7 @@ class LimitedByAddress:
             return super().post(request, *args, **kwargs)  # type: ignore[misc]
         except TooMany as refusal:
             messages.error(request, refusal.message)
-            # Unbound, since checking a bound form would try its password.
+            # The form is left unbound, since checking a bound form would try its password.
             typed = {"data": None, "files": None, "initial": request.POST.dict()}
             form = self.get_form_class()(**self.get_form_kwargs() | typed)
             context = self.get_context_data(form=form)
@@ -54,7 +54,7 @@ class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
         try:
             return super().post(*args, **kwargs)
         except Http404:
-            # After a double click, say. The page explains a used link.
+            # The link has been used, perhaps by a double click, and the page explains that.
             return self.get(*args, **kwargs)
 
 

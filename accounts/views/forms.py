@@ -1,4 +1,4 @@
-"""The forms of the settings pages. Those of allauth's pages are in `forms`."""
+"""The forms of the settings pages. Those of allauth's pages are in `accounts.login.forms`."""
 
 from typing import Any
 
@@ -81,7 +81,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("quiet_until", _("Choose two different hours."))
 
     def save(self, commit: bool = True) -> User:
-        # Only these columns: the outbox may be writing others of the same row.
+        # Only these columns are saved, since the outbox may be writing others of the same row.
         user: User = self.instance
         user.save(update_fields=self.Meta.fields)
         return user
@@ -116,7 +116,7 @@ class NameForm(forms.Form):
 
 
 class AccountForm(forms.Form):
-    """For a guest."""
+    """Only a guest gets this form."""
 
     username = NameForm.base_fields["username"]
     password = forms.CharField(

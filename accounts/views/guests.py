@@ -47,7 +47,7 @@ def come_in(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def let_in(request: HttpRequest, guest: User, path: str) -> HttpResponse:
-    """With one button, since scanners follow links. Whoever has made an account since needs its password."""
+    """The page asks for a click, since scanners follow links. A guest who has signed up needs a password."""
     if request.user == guest or not guest.is_guest:
         return redirect(path)
     if not guest.is_active:

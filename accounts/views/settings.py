@@ -32,7 +32,7 @@ def log_out_everywhere(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "settings/log_out_everywhere.html")
     sessions.end_all(cast(User, request.user).pk)
-    # Last, because it ends their streams, which must find no session when they reconnect.
+    # This step is last, because it ends the player's streams, which must find no session on reconnecting.
     auth.logout(request)
     messages.success(request, _("You are logged out on every device."))
     return redirect("account_login")

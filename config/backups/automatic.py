@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 def before_migrating() -> Path:
-    """One for each upgrade, however often it is tried: a second try may find the database half changed."""
+    """Makes one backup for each upgrade, since a second try may find the database half changed."""
     note = _upgrade_note()
     if note.exists() and (first := _folder() / note.read_text()).is_file():
         return first
@@ -40,7 +40,7 @@ def after_migrating() -> None:
 
 
 def _upgrade_note() -> Path:
-    """It names the backup of an upgrade that has not yet succeeded."""
+    """This file names the backup of an upgrade that has not yet succeeded."""
     return Path(settings.TABLEE_DATA, "backups", "upgrade-under-way")
 
 
@@ -58,13 +58,13 @@ def _keep_backing_up() -> None:
 
 
 def back_up_if_due() -> None:
-    """After three in the morning, or as soon after as a laptop is open."""
+    """A backup is due at three in the morning, or as soon after that as a laptop is open."""
     path = _folder() / f"nightly-{_now() - NIGHT_ENDS:%Y-%m-%d}.backup"
     if path.exists():
         return
     for draft in _folder().glob(".*.part"):
         draft.unlink()
-    # In a process of its own, since a busy thread would slow every move.
+    # The backup runs in a process of its own, since a busy thread would slow every move.
     command = [sys.executable, "-m", "config", "backup", str(path), "--verbosity", "0"]
     done = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, text=True, errors="replace"

@@ -50,7 +50,7 @@ class Heading(Mark, frozen=True):
 
 
 def write(path: Path, heading: Heading, rows: Iterable[object]) -> None:
-    """Aside first, so that a crash or a full disk leaves the last good backup. Only its owner can read it."""
+    """Writes a private draft first, so that a crash or a full disk leaves the last good backup."""
     if path.is_file():
         with path.open("rb") as old:
             if old.read(2) not in (b"", _GZIP):
@@ -83,7 +83,7 @@ class Reader:
         self.heading = _decode(first, Heading)
 
     def rows(self, table: Table) -> Iterator[list[Any]]:
-        """Ask for each table's, in the heading's order."""
+        """The caller must ask for each table's rows, in the heading's order."""
         count = 0
         for line in islice(self._lines, table.rows):
             if len(row := _decode(line, list[Any])) != len(table.columns):
@@ -94,7 +94,7 @@ class Reader:
             raise damaged()
 
     def check_end(self) -> None:
-        """Only there does gzip compare its checksum."""
+        """gzip compares its checksum only at the end of the file."""
         if next(self._lines, None) is not None:
             raise damaged()
 

@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 class Progress:
-    """On standard error: in place on a terminal, and otherwise a line for each quarter."""
+    """Shows progress on standard error: in place on a terminal, and otherwise as a line for each quarter."""
 
     def __init__(self, doing: str, rows: int, shown: bool = True) -> None:
         self.doing, self.rows, self.shown = doing, rows, shown

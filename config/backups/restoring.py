@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from config.backups.contents import columns_of, models_at
+from config.backups.contents import columns_of, fields_of, models_at
 from config.backups.file import Heading, Reader, WrongBackup, damaged, newer
 from config.backups.progress import Progress
 from config.database import schema
@@ -35,7 +35,7 @@ def restore(file: BinaryIO) -> Heading:
             reader.check_end()
             connection.check_constraints()
         except (IntegrityError, DataError, ValidationError, ValueError, TypeError, OverflowError) as error:
-            # Not the error's own text, which quotes the row.
+            # The error's own text is left out, since it quotes the row.
             raise damaged(f"its rows do not fit: {type(error).__name__}") from error
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
@@ -44,7 +44,7 @@ def restore(file: BinaryIO) -> Heading:
 
 
 def check(file: BinaryIO) -> dict[str, type[Model]]:
-    """Reads it all, and touches no database."""
+    """Reads the whole backup, and touches no database."""
     reader = Reader(file)
     heading, graph = reader.heading, MigrationLoader(None).graph
     progress = Progress("Checking", heading.rows)
@@ -76,24 +76,22 @@ def _check_site_is_empty() -> None:
 
 
 def _make_tables(migrations: list[schema.Migration]) -> None:
-    """Only Tablée's own are dropped: a database may be shared."""
+    """Only Tablée's own tables are dropped, since a database may be shared."""
     state = MigrationLoader(None).project_state(list(schema.applied()))
     ours = {model._meta.db_table for model in state.apps.get_models(include_auto_created=True)}
     with connection.cursor() as cursor:
         for table in (ours | {"django_migrations"}).intersection(connection.introspection.table_names()):
-            cursor.execute(
-                connection.SchemaEditorClass.sql_delete_table % {"table": connection.ops.quote_name(table)}
-            )
+            cursor.execute(f'DROP TABLE "{table}" {"" if connection.vendor == "sqlite" else "CASCADE"}')
     executor = MigrationExecutor(connection)
     whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate([], [(step, False) for step, _ in whole if (step.app_label, step.name) in migrations])
 
 
 def _fill(model: type[Model], columns: list[str], rows: Iterable[list[Any]]) -> None:
-    fields = {field.attname: field for field in model._meta.concrete_fields}
+    fields = fields_of(model)
     # A migration may have made rows, which the backup has too.
     with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
+        cursor.execute(f'DELETE FROM "{model._meta.db_table}"')
     objects = (
         model(**{column: fields[column].to_python(value) for column, value in zip(columns, row, strict=True)})
         for row in rows

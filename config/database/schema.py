@@ -34,7 +34,7 @@ def refuse_newer_database() -> None:
 
 
 def check_before_serving() -> None:
-    """For a web or worker process of its own, which starts even while the database is away."""
+    """A web or worker process that runs apart must start even while the database is away."""
     with suppress(DatabaseError), closing(connection):
         refuse_newer_database()
 

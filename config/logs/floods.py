@@ -6,17 +6,13 @@ from dataclasses import dataclass
 from threading import Lock
 
 import redis
+from celery.beat import SchedulingError
+from kombu.exceptions import OperationalError
 
 from games import faults
 
 BURST, WINDOW_SECONDS = 5, 60
-# How Celery begins, at each try, to say that Redis is away.
-_BROKER_TROUBLE = (
-    "consumer: Connection to broker lost",
-    "consumer: Cannot connect to",
-    "beat: Connection error",
-    "Message Error",
-)
+_REDIS_IS_AWAY = (redis.ConnectionError, redis.TimeoutError, OperationalError, SchedulingError)
 
 
 class FoldIntoFaults(logging.Filter):
@@ -28,11 +24,12 @@ class FoldIntoFaults(logging.Filter):
             faults.database.note(error)
             return False
         if record.name.startswith(("celery", "kombu")):
-            is_away = isinstance(error, redis.ConnectionError | redis.TimeoutError)
-            if is_away or record.getMessage().startswith(_BROKER_TROUBLE):
-                faults.redis.note(error if is_away else record.getMessage())
-                return False
-        # It is /healthz, which a monitor asks over and over.
+            # Celery gives the error either as the record's exception or as an argument of its message.
+            for cause in (error, *(record.args or ())):
+                if isinstance(cause, _REDIS_IS_AWAY):
+                    faults.redis.note(cause)
+                    return False
+        # A 503 with no exception comes from /healthz, which a monitor asks over and over.
         return error is not None or getattr(record, "status_code", None) != 503
 
 
@@ -51,7 +48,7 @@ class Throttle(logging.Filter):
         self._lock = Lock()
 
     def filter(self, record: logging.LogRecord) -> bool:
-        # By its place in the code, and not by its words, which a visitor may choose.
+        # A record's kind is its place in the code, and not its words, which a visitor may choose.
         kind = (record.name, record.pathname, record.lineno, record.exc_info and record.exc_info[0])
         now = time.monotonic()
         with self._lock:

@@ -50,7 +50,7 @@ class Formatter(logging.Formatter):
         return "\n".join(lines)
 
     def _traceback(self, error: BaseException, frames: Any, depth: int = 0) -> list[str]:
-        """Not the standard one, which writes an error's text as it is."""
+        """The standard traceback would write an error's text as it is, secrets included."""
         cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
         lines = self._traceback(cause, cause.__traceback__, depth + 1) if cause and depth < 3 else []
         lines.append("Traceback, which the above led to:" if lines else "Traceback:")

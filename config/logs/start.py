@@ -8,7 +8,7 @@ logger = logging.getLogger("config")
 
 
 def log_start(parts: Iterable[str]) -> None:
-    """What an operator would be asked first about any log."""
+    """Logs what an operator would be asked first about any fault."""
     logger.info(
         "Tablée %s starts %s. Database: %s. Tasks: %s. Mail: %s.",
         settings.TABLEE_VERSION,

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import ifaddr
 
-# Containers, virtual machines and VPNs, which the phones in the room cannot reach.
+# These adapters belong to containers, virtual machines and VPNs, which the phones in the room cannot reach.
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|lx[cd]br|cni|podman|vbox|vmnet|u?tun|tap|wg|zt|ppp)"
     r"|virtual|vmware|vpn|tailscale|wireguard|zerotier",

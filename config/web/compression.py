@@ -1,4 +1,4 @@
-"""Compresses pages, scripts, styles and drawings. Never a stream, which would be held back."""
+"""Compresses pages, scripts, styles and drawings. A stream is left alone, as gzip would hold it back."""
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase

@@ -14,7 +14,7 @@ def error_response(request: HttpRequest, status: int, code: str, message: str) -
     if request.path.startswith("/api/"):
         return JsonResponse({"error": code, "message": message}, status=status)
     if status >= 500:
-        # Without the request: finding its user needs the database, which may be what failed.
+        # The page is drawn without the request, whose user is in the database, which may be what failed.
         return HttpResponse(render_to_string("refusal.html", {"message": message}), status=status)
     return render(request, "refusal.html", {"message": message}, status=status)
 
@@ -40,7 +40,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_many(request: HttpRequest) -> HttpResponse:
-    """For the forms that allauth limits, each by the minute."""
+    """Answers for the forms that allauth limits, each of which it counts by the minute."""
     message = _("That was too many tries in a short time. Wait a minute, then try again.")
     response = error_response(request, 429, "too_many", message)
     response["Retry-After"] = "60"

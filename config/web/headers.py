@@ -31,7 +31,7 @@ def finish_headers(get_response: Handler) -> Handler:
         response["Permissions-Policy"] = PERMISSIONS_POLICY
         host, _port = split_domain_port(request.META.get("HTTP_HOST", ""))
         if not (request.is_secure() or host in LOOPBACK_HOSTS):
-            # Over a home network's plain HTTP, browsers ignore it and log an error.
+            # Over a home network's plain HTTP, browsers ignore this header and log an error.
             del response["Cross-Origin-Opener-Policy"]
         return response
 

@@ -8,13 +8,13 @@ import hashlib
 import re
 from functools import cache
 from pathlib import Path
-from typing import cast
 
+from django.apps import apps
 from django.conf import settings
-from django.contrib.staticfiles import finders, storage
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
-from whitenoise.middleware import WhiteNoiseMiddleware
+from django.contrib.staticfiles import storage
+from django.http import HttpRequest, HttpResponse
+
+from config.web.middleware import Handler
 
 HASH_LENGTH = 10
 FOR_GOOD = "public, max-age=31536000, immutable"
@@ -23,11 +23,13 @@ _VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{{HASH_LENGTH}}})/(.+)
 
 @cache
 def fingerprint() -> str:
-    # A set, since two finders find the files of a wheel.
+    folders = [*settings.STATICFILES_DIRS, *(Path(app.path, "static") for app in apps.get_app_configs())]
+    # The set drops doubles: in a wheel, the site's own folder is also that of the `config` app.
     files = {
-        (Path(name).as_posix(), hashlib.sha256(Path(folder.path(name)).read_bytes()).hexdigest())
-        for finder in finders.get_finders()
-        for name, folder in finder.list(None)
+        (file.relative_to(folder).as_posix(), hashlib.sha256(file.read_bytes()).hexdigest())
+        for folder in folders
+        for file in Path(folder).rglob("*")
+        if file.is_file()
     }
     return hashlib.sha256(repr(sorted(files)).encode()).hexdigest()[:HASH_LENGTH]
 
@@ -37,12 +39,17 @@ class Storage(storage.StaticFilesStorage):
         return super().url(f"{fingerprint()}/{name}")
 
 
-class Middleware(WhiteNoiseMiddleware):  # type: ignore[misc]
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        versioned = _VERSIONED.fullmatch(request.path_info)
-        if versioned and (file := self.files.get(settings.STATIC_URL + versioned[2])):
-            response: HttpResponseBase = self.serve(file, request)
-            # During an upgrade, another release's page may ask. It gets our file, but must not keep it.
-            response["Cache-Control"] = FOR_GOOD if versioned[1] == fingerprint() else "no-store"
-            return response
-        return cast(HttpResponseBase, super().__call__(request))
+def serve_versioned(get_response: Handler) -> Handler:
+    """It stands before WhiteNoise, which knows each file by its path without the hash."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not (versioned := _VERSIONED.fullmatch(request.path_info)):
+            return get_response(request)
+        request.path_info = settings.STATIC_URL + versioned[2]
+        response = get_response(request)
+        # During an upgrade, another release's page may ask. It gets our file, but must not keep it.
+        is_ours = versioned[1] == fingerprint() and response.status_code < 400
+        response["Cache-Control"] = FOR_GOOD if is_ours else "no-store"
+        return response
+
+    return middleware

@@ -11,7 +11,6 @@ from contextvars import copy_context
 from io import BytesIO
 from typing import Any, cast
 
-from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from games.live.stream import App, Message, Receive, Scope, Send
@@ -20,12 +19,12 @@ THREADS = 10
 
 
 def on_threads(django: WSGIHandler) -> App:
-    """Behind `with_arrival`, which has read the body."""
+    """The app must stand behind `with_arrival`, which has read the whole body."""
     threads = ThreadPoolExecutor(THREADS, "WSGI")
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
-        environ = build_environ(cast(Any, scope), cast(Any, BytesIO((await receive())["body"])))
+        environ = _environ(scope, (await receive())["body"])
 
         async def send_all(messages: list[Message]) -> None:
             for message in messages:
@@ -34,12 +33,37 @@ def on_threads(django: WSGIHandler) -> App:
         def send_now(messages: list[Message]) -> None:
             asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
 
-        # A context of its own, so that one request's language and time zone do not reach the next.
+        # Each request has its own context, so that its language and time zone do not reach the next.
         await send_all(
             await loop.run_in_executor(threads, copy_context().run, _answer, django, environ, send_now)
         )
 
     return app
+
+
+def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
+    root, path = scope.get("root_path", ""), scope["path"]
+    host, port = scope.get("server") or ("localhost", 80)
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        # WSGI carries bytes as Latin-1 text.
+        "SCRIPT_NAME": root.encode().decode("latin1"),
+        "PATH_INFO": path.removeprefix(root).encode().decode("latin1"),
+        "QUERY_STRING": scope["query_string"].decode("latin1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port or 0),
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "wsgi.url_scheme": scope.get("scheme", "http"),
+        "wsgi.input": BytesIO(body),
+        "asgi.scope": scope,
+    }
+    for name, value in scope["headers"]:
+        key, text = name.decode("latin1").upper().replace("-", "_"), value.decode("latin1")
+        if name not in (b"content-length", b"content-type"):
+            key = f"HTTP_{key}"
+        separator = "; " if name == b"cookie" else ","
+        environ[key] = environ[key] + separator + text if key in environ else text
+    return environ
 
 
 def _answer(django: WSGIHandler, environ: Any, send_now: Callable[[list[Message]], None]) -> list[Message]:

@@ -19,21 +19,21 @@ from typing import IO, Any, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Not the very lowest, so that bots still move on a machine that is busy with something else.
+# The priority is not the very lowest, so that bots still move on a machine that is busy with something else.
 NICENESS = 10
 HUNG_AFTER_SECONDS = 120
 
 
 class ChildGone(Exception):
-    """It died twice over one call, or the site is stopping."""
+    """The child died twice over one call, or the site is stopping."""
 
 
 class ChildFailed(Exception):
-    """The function raised. This carries its traceback."""
+    """The function raised an exception, whose traceback this one carries as text."""
 
 
 class Child:
-    """Started when first needed, and again whenever it has died. It takes one call at a time."""
+    """The process starts when first needed, and again whenever it has died. It takes one call at a time."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
@@ -41,7 +41,7 @@ class Child:
         self._is_stopped = False
 
     def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """All of it must pickle, and import without Django. Never call it while a match is locked."""
+        """The call and its result must pickle, and import without Django. Never call with a match locked."""
         call = pickle.dumps((function, args, kwargs))
         with self._one_at_a_time:
             answer = self._ask(call) or self._ask(call)
@@ -54,7 +54,7 @@ class Child:
         return result
 
     def stop(self) -> None:
-        """For good, so that calls that are waiting do not hold up the end of this process."""
+        """Stops the child for good, so that waiting calls do not hold up the end of this process."""
         self._is_stopped = True
         if process := self._process:
             process.kill()
@@ -65,7 +65,7 @@ class Child:
         process = self._process = self._process or _spawn()
         assert process.stdin
         assert process.stdout
-        # It may have been stopped while it was starting.
+        # Another thread may have called `stop` while the child was starting.
         watchdog = Timer(0 if self._is_stopped else HUNG_AFTER_SECONDS, process.kill)
         watchdog.daemon = True
         watchdog.start()
@@ -83,16 +83,17 @@ class Child:
 
 
 child = Child()
+run = child.run
 
 
 def _spawn() -> "subprocess.Popen[bytes]":
-    # In a process group of its own, where Ctrl+C does not reach it.
+    # The child has a process group of its own, where Ctrl+C does not reach it.
     apart: dict[str, Any] = {"process_group": 0}
     if sys.platform == "win32":
         apart = {
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
         }
-    # So that it imports this very code, whether installed or not, and nothing from the working folder.
+    # The child must import this very code, installed or not, and nothing from the working folder.
     paths = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],

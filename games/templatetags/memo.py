@@ -36,13 +36,13 @@ class Memo(Node):
 
 @lru_cache(maxsize=8192)
 def _draw(memo: Memo, values: bytes, language: str) -> str:
-    """The language is only part of the key."""
+    """The language serves only as part of the cache's key."""
     context = Context(dict(zip(memo.values, pickle.loads(values), strict=True)), use_l10n=False)
-    # Tags such as `include` find the engine through the template that is bound.
-    context.template = _blank()
-    return on_one_line(memo.nodelist.render(context))
+    context["memo_content"] = lambda: memo.nodelist.render(context)
+    return on_one_line(_frame().render(context))
 
 
 @cache
-def _blank() -> Template:
-    return Template("")
+def _frame() -> Template:
+    """Tags such as `include` work only while a template is being rendered, so this one calls the content."""
+    return Template("{{ memo_content }}")

@@ -23,7 +23,7 @@ function belongsToReader(element, attribute) {
 function morphChildren(old, fresh) {
   const wanted = [...fresh.childNodes];
   const ids = new Set(wanted.map(idOf));
-  // Removing these first spares the others from being moved, which would cost them the focus.
+  // Children that are gone are removed first, so that the others need not move and lose the focus.
   for (const child of [...old.children]) {
     if (idOf(child) && !ids.has(idOf(child))) child.remove();
   }

@@ -60,3 +60,7 @@ def test_stopping_ends_the_call_under_way_and_those_that_wait(child, tmp_path):
         eventually((tmp_path / "begun").exists, 60)
         child.stop()
         assert [type(call.exception(60)) for call in calls] == [ChildGone] * 3
+
+
+def test_the_module_runs_a_function_in_the_one_child_of_this_process():
+    assert module.run(os.getpid) == module.child.run(os.getpid) != os.getpid()

@@ -35,7 +35,7 @@ class Command(BaseCommand):
         self._line("Game", "Pairing", "Matches", "Wins, %", "95% interval", "ms a move", "ms at most")
         for rules, pairing, (bot, rival) in contests:
             table, timed = _usual_table(rules), Stopwatch(with_effort(bot, effort))
-            # Each seat equally often.
+            # The bot takes each seat equally often.
             numbers = range(ceil(matches / table.seats) * table.seats)
             won = arena.strength(
                 [arena.win(rules, table, timed, rival, series, number) for number in numbers]

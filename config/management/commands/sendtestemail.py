@@ -39,7 +39,7 @@ class Command(BaseCommand):
         except (OSError, ValueError) as error:
             raise CommandError(explain(error)) from error
         finally:
-            # A failed login leaves it open.
+            # A failed login leaves the connection open.
             with suppress(OSError):
                 connection.close()
         self.stdout.write(

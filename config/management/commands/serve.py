@@ -18,7 +18,7 @@ from config.running.workers import BEAT, WORKER_THREADS, start_celery
 from games.live.fanout import broker_is_up
 from games.play.timers import timers_are_running
 
-# Ten threads for requests, three for the heartbeat, and those of the workers.
+# A process has ten threads for requests, three for the heartbeat, and those of its workers.
 CONNECTIONS_OF_A_PROCESS = 13 + sum(WORKER_THREADS.values())
 
 
@@ -77,7 +77,7 @@ def _check_way_to_run(workers: int) -> None:
 
 
 def _check_connections(workers: int) -> None:
-    """Otherwise the site would start, and fail only once it is busy."""
+    """With too few connections, the site would start and then fail once it is busy."""
     with connection.cursor() as cursor:
         cursor.execute("SHOW max_connections")
         allowed = int(cursor.fetchone()[0])
@@ -89,7 +89,7 @@ def _check_connections(workers: int) -> None:
 
 
 def _wait_for_timers() -> None:
-    """So that /healthz is right from the first request."""
+    """Waits for the first sweep, so that /healthz is right from the first request."""
     give_up = time.monotonic() + 5
     while not timers_are_running() and time.monotonic() < give_up:
         time.sleep(0.05)
