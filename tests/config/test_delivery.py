@@ -80,3 +80,7 @@ def test_the_manifest_has_the_sites_name_and_icons_of_the_sizes_that_it_says(cli
 def test_a_chosen_theme_is_in_the_page_from_its_first_paint(client, db, cookie, shown):
     client.cookies["theme"] = cookie
     assert (f'data-theme="{cookie}"' in client.get("/").text) is shown
+
+
+def test_a_missing_file_of_this_release_is_not_kept(client, db):
+    assert client.get(static("site/nothing.js"))["Cache-Control"] == "no-store"

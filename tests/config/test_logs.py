@@ -203,6 +203,16 @@ def test_celery_says_in_one_line_that_redis_is_away_and_in_full_that_it_was_aske
     assert "WRONGTYPE" in log()
 
 
+def test_a_lost_redis_is_known_by_its_error_and_not_by_celerys_words(log):
+    consumer = logging.getLogger("celery.worker.consumer")
+    consumer.error("Any words: %s, %s.", "redis://cache", redis.ConnectionError("Refused"))
+    consumer.error("consumer: Cannot connect to %s.", "something else")
+
+    fault, other = log().splitlines()
+    assert "Redis is failing (Refused)" in fault
+    assert "something else" in other
+
+
 def test_a_mistake_in_sql_is_not_taken_for_a_fault():
     with pytest.raises(sqlite3.OperationalError) as mistake:
         sqlite3.connect(":memory:").execute("SELECT * FROM nowhere")
