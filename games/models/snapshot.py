@@ -73,7 +73,9 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
             (other for other in self.sitters if other.user and other.user == occupant.companion_of), None
         )
 
-    keeper_of = screen_owner_of  # Release 0.1.0 had this name.
+    def keeper_of(self, sitter: Occupant) -> Occupant | None:
+        """Release 0.1.0 had this name."""
+        return self.screen_owner_of(sitter)
 
     def seat_of(self, user_id: int | None) -> int | None:
         """The one that their screen shows: of those who are there, whoever is to play."""
