@@ -77,8 +77,11 @@ def read_clock(match: MatchState, not_before: int) -> tuple[int, int | None]:
     # The clock is read before the heartbeat, so that a suspension in between counts as an outage.
     now = max(now_ms(), not_before)
     ended, credited = last_outage_ended(to_datetime(now)), to_datetime(match.credited_at)
+    if ended:
+        # Another machine's clock may be ahead, and an outage must not be given back twice.
+        now = max(now, to_ms(ended) + 1)
     if ended is None or ended <= credited:
         return now, None
     missed = Outage.objects.filter(ended__gt=credited)
     lost = sum((outage.ended - max(outage.began, credited) for outage in missed), timedelta())
-    return max(now, to_ms(ended) + 1), lost // timedelta(milliseconds=1)
+    return now, lost // timedelta(milliseconds=1)

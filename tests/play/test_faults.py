@@ -99,6 +99,7 @@ def test_no_error_ends_the_heartbeat(monkeypatch):
 
 def test_a_full_disk_is_an_outage_even_while_a_heartbeat_would_fit(player, rival, time, monkeypatch):
     monkeypatch.setattr(faults, "database", faults.Fault("The database", ""))
+    monkeypatch.setattr(heartbeat, "own_heartbeat", outages.OwnHeartbeat())
     monkeypatch.setattr("shutil.disk_usage", lambda folder: disk)
     disk = SimpleNamespace(total=10**9, free=4096)
     outages.note_web_running()
