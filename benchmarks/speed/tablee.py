@@ -15,6 +15,7 @@ from typing import Any
 import aiohttp
 
 from benchmarks.speed import load
+from tests.harness.parts import Reader
 from tests.harness.services import Postgres, Redis
 from tests.harness.site import Site
 
@@ -84,14 +85,14 @@ class Page(load.Seat):
         self.table = b""
 
     async def listen(self) -> None:
-        async with self.tablee.http.get(f"{self.url}events/", headers=self.player.headers) as stream:
-            unread = b""
+        async with self.tablee.http.get(f"{self.url}parts/events/", headers=self.player.headers) as stream:
+            unread, reader = b"", Reader()
             async for chunk in stream.content.iter_any():
                 *events, unread = (unread + chunk).split(b"\n\n")
                 for event in events:
-                    if version := _VERSION.search(event):
-                        self.table = event
-                        self.show(int(version[1]))
+                    if (table := reader.table(event.decode())) and not event.startswith(b"event: passing"):
+                        self.table = table.encode()
+                        self.show(int(_VERSION.findall(self.table)[0]))
         raise ConnectionError("Tablée ended a stream.")
 
     def may_move(self) -> bool:
@@ -100,6 +101,11 @@ class Page(load.Seat):
     async def move(self) -> None:
         move = html.unescape(_MOVE.findall(self.table)[0].decode())
         form = {"csrfmiddlewaretoken": _CSRF_TOKEN, "version": self.version, "move": move}
-        headers = self.player.headers | {"HX-Request": "true", "Origin": self.tablee.site.url}
+        headers = self.player.headers | {
+            "HX-Request": "true",
+            "Origin": self.tablee.site.url,
+            "Tablee-Streaming": "1",
+        }
         async with self.tablee.http.post(f"{self.url}move/", data=form, headers=headers) as answer:
-            assert _VERSION.search(await answer.read()), "A move is answered with the table."
+            await answer.read()
+            assert int(answer.headers["Tablee-Table"]) > form["version"], "A move gives a new version."

@@ -1,11 +1,11 @@
 """What stands beside the board. A move changes none of it but the log, which all the seats share."""
 
 from collections.abc import Mapping
-from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -25,9 +25,12 @@ class Guests(NamedTuple):
     may_be_helped: bool  # back in, by this viewer
 
 
-def story(sight: Sight) -> tuple[str, SafeString]:
-    """The latest line of the log, and its panel."""
-    return _story(sight.id, msgspec.json.encode(sight.recent), sight.rules, tuple(sight.names))
+def log(sight: Sight) -> tuple[SafeString, SafeString]:
+    """The latest line of the log, and its last few as a list."""
+    rules, names = sight.rules, tuple(sight.names)
+    lines = (_line(msgspec.json.encode(line), rules, names) for line in reversed(sight.recent))
+    shown = list(islice(filter(None, lines), LOG_LINES))
+    return shown[0][0] if shown else SafeString(), joined(item for _text, item in shown)
 
 
 def about(sight: Sight) -> SafeString:
@@ -49,19 +52,10 @@ def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
     return _ways_out(sight.id, in_play, wishes, sight.commitment, sight.is_over)
 
 
-# This cache is small, since its keys are long and the next move makes each one useless.
-@partial(per_language, size=256)
-def _story(match_id: str, recent: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[str, SafeString]:
-    lines = reversed(msgspec.json.decode(recent, type=list[msgspec.Raw]))
-    shown = list(islice(filter(None, (_line(bytes(line), rules, names) for line in lines)), LOG_LINES))
-    panel = draw("display/story.html", {"id": match_id, "lines": joined(html for _text, html in shown)})
-    return shown[0][0] if shown else "", panel
-
-
 @per_language
-def _line(line: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[str, SafeString] | None:
+def _line(line: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[SafeString, SafeString] | None:
     told = words.told(line, rules, names, False)
-    return (told.text, draw("display/lines.html", {"lines": [told]})) if told else None
+    return (escape(told.text), draw("display/lines.html", {"lines": [told]})) if told else None
 
 
 @piece("display/about.html")

@@ -1,17 +1,21 @@
 """The seats and the board, which a table, a replay and the desk all show."""
 
+import pickle
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from accounts.names import split_mark
 from games.display import display_of
 from games.display.base import Scene
-from games.display.remembering import draw
+from games.display.remembering import draw, joined, per_language, piece
 from games.engine.values.events import read_event
-from games.models.sight import SeenSeat, Sight
+from games.engine.values.progress import Presence
+from games.models.sight import Sight
 from games.rules.game import Event
 
 
@@ -28,32 +32,69 @@ def scene_of(sight: Sight) -> Scene[Any]:
     return scene
 
 
-def render_position(sight: Sight, scene: Scene[Any] | None = None) -> SafeString:
-    game, scene = sight.rules.key, scene or scene_of(sight)
-    display = display_of(game)
-    standings = zip(sight.seats, display.seats(scene), strict=True)
-    board = {"scene": scene, "view": scene.view, "board": display.board(scene)}
-    context = {
-        "game": game,
-        "seats": [_seat(sight, seat, standing) for seat, standing in standings],
-        "seat_template": f"games/{game}/seat.html",
-        "board": draw(f"games/{game}/board.html", board),
-    }
-    return draw("display/position.html", context)
+def render_position(sight: Sight) -> SafeString:
+    scene = scene_of(sight)
+    return seats_of(sight, scene) + board_of(sight, scene)
 
 
-def _seat(sight: Sight, seat: SeenSeat, standing: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A seat's context holds only what is shown, so that the memo of the seats outlasts a move."""
-    has_bank = seat.bank is not None and not seat.bot and not sight.is_over
-    name, mark = split_mark(seat.name) if seat.name and seat.is_guest else (seat.name, "")
+def board_of(sight: Sight, scene: Scene[Any]) -> SafeString:
+    game = sight.rules.key
+    context = {"scene": scene, "view": scene.view, "board": display_of(game).board(scene)}
+    return joined((_board_opening(game), draw(f"games/{game}/board.html", context), SafeString("</section>")))
+
+
+def seats_of(sight: Sight, scene: Scene[Any]) -> SafeString:
+    game, seats = sight.rules.key, []
+    for seat, standing in zip(sight.seats, display_of(game).seats(scene), strict=True):
+        has_bank = seat.bank is not None and not seat.bot and not sight.is_over
+        clock = (seat.bank, seat.deadline) if has_bank else (None, None)
+        # Unlike a game's own values, their pickle can be hashed, and tells text from markup.
+        own = _standing(game, pickle.dumps(standing))
+        is_you = seat.position == sight.you
+        seats.append(
+            _seat(seat.position, seat.name, seat.is_guest, is_you, seat.awaited, seat.presence, own, *clock)
+        )
+    return joined((_seats_opening(), *seats, SafeString("</ol>")))
+
+
+@per_language
+def _board_opening(game: str) -> SafeString:
+    return format_html(
+        '<section id="board" class="board {}" aria-label="{}" tabindex="-1">', game, _("Table")
+    )
+
+
+@per_language
+def _seats_opening() -> SafeString:
+    return format_html('<ol id="seats" class="seats" aria-label="{}">', _("Players"))
+
+
+@per_language
+def _standing(game: str, pickled: bytes) -> SafeString:
+    return draw(f"games/{game}/seat.html", {"standing": pickle.loads(pickled)})
+
+
+@piece("display/seat.html")
+def _seat(
+    position: int,
+    name: str | None,
+    is_guest: bool,
+    is_you: bool,
+    awaited: bool,
+    presence: Presence | None,
+    standing: SafeString,
+    bank: int | None,
+    deadline: int | None,
+) -> Mapping[str, Any]:
+    name, mark = split_mark(name) if name and is_guest else (name, "")
     return {
-        "position": seat.position,
+        "position": position,
         "name": name,
         "guest_mark": mark,
-        "is_you": seat.position == sight.you,
-        "awaited": seat.awaited,
-        "presence": str(seat.presence),
+        "is_you": is_you,
+        "awaited": awaited,
+        "presence": str(presence),
         "standing": standing,
-        "bank": seat.bank if has_bank else None,
-        "deadline": seat.deadline if has_bank else None,
+        "bank": bank,
+        "deadline": deadline,
     }

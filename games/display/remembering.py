@@ -1,4 +1,4 @@
-"""Keeps the words and pieces that are asked for again and again: for each seat, and after each move."""
+"""The one way to remember what was drawn: a function of small values runs once for each language."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -13,18 +13,21 @@ F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 
 _LINE_BREAK = re.compile(r"\n[\n ]*")
+# All functions share one cache, so that it fills early and the memory that it takes then stays level.
+MOST_REMEMBERED = 8192
 
 
-def per_language(function: F, size: int = 4096) -> F:
+@lru_cache(maxsize=MOST_REMEMBERED)
+def _remembered(function: Callable[..., Any], language: str, *arguments: Hashable) -> Any:
+    return function(*arguments)
+
+
+def per_language(function: F) -> F:
     """Caches a function of its arguments and the language alone. Callers must not change its result."""
-
-    @lru_cache(maxsize=size)
-    def remembered(language: str, *arguments: Hashable) -> Any:
-        return function(*arguments)
 
     @wraps(function)
     def in_active_language(*arguments: Hashable) -> Any:
-        return remembered(get_language(), *arguments)
+        return _remembered(function, get_language(), *arguments)
 
     return cast(F, in_active_language)
 

@@ -1,68 +1,110 @@
-"""The table as one seat sees it, as HTML. It depends on the sight and the language alone."""
+"""One seat's table: a frame, and a few named parts. It depends on the sight and the language alone."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeAlias
 
-from django.conf import settings
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import display_of, panels, words
+from games.display import banners, display_of, panels
 from games.display.base import Scene
 from games.display.headline import headline
-from games.display.position import render_position, scene_of
-from games.display.remembering import draw, piece
+from games.display.position import board_of, scene_of, seats_of
+from games.display.remembering import piece
 from games.display.waiting_room import render_waiting_room
 from games.engine.values.progress import Presence
-from games.models import Pace, Status
+from games.models import Status
 from games.models.sight import Sight
+
+Parts: TypeAlias = Mapping[str, str]  # HTML by name
+
+_MARK = re.compile(r"<\?(\w+)>")
+
+
+class Frame(NamedTuple):
+    id: str
+    status: str
+    pace: str
+    company: str
+    racing: bool
+    needs_you: bool
+    at_once: bool  # A move needs no confirming.
+    away: bool
+    may_resume: bool
+    has_proposal: bool
+    owner_has_ruled: bool
 
 
 def render_table(sight: Sight) -> SafeString:
+    return assembled(parts_of(sight))
+
+
+def assembled(parts: Parts) -> SafeString:
+    """`static/site/parts.js` does the same."""
+    return SafeString(_MARK.sub(lambda mark: parts[mark[1]], parts["frame"]))
+
+
+def parts_of(sight: Sight) -> Parts:
     if sight.view is None:
-        return render_waiting_room(sight)
-    yours, scene = sight.your_seat, scene_of(sight)
+        return {"frame": render_waiting_room(sight)}
+    yours, scene, needs_you = sight.your_seat, scene_of(sight), sight.needs_you
     presence = None if yours is None or sight.is_over else yours.presence
     away, in_play = presence is Presence.AWAY, presence in (Presence.PRESENT, Presence.AWAY)
     passing = sight.cover is not None and sight.is_your_turn and not away
     coached = sight.status == Status.PLAYING and scene.you is not None and in_play
     tip = display_of(sight.rules.key).coach(scene) if coached else None
-    latest, story = panels.story(sight)
-    marks = _marks(sight)
-    context = {
-        "sight": sight,
-        "version": sight.version,
-        "marks": marks,
-        "status": _status_of(sight, scene, marks["needs_you"], passing),
-        "away": away,
-        "in_play": in_play,
-        "may_resume": sight.status == Status.PAUSED and in_play and not (sight.proposal or sight.held),
-        "deadline_ms": sight.deadline_ms,
-        "due": sight.deadline if sight.pace == Pace.CORRESPONDENCE else None,
-        "shared": _shared_screen(sight, passing) if in_play and sight.sharers else None,
-        "coach": _coach(tip) if tip else "",
-        "proposal": _proposal(sight),
-        "position": render_position(sight, scene),
-        "latest": latest,
-        "reminder": _reminder(sight),
-        "story": story,
-        "about": panels.about(sight),
-        "ways_out": panels.ways_out(sight, in_play, away),
-        "ranking": _ranking(sight, scene) if sight.status == Status.FINISHED else (),
-    }
-    return draw("display/match.html", context)
-
-
-def _marks(sight: Sight) -> Mapping[str, Any]:
-    """What the page's scripts read."""
+    latest, log = panels.log(sight)
+    until = sight.deadline_ms
+    frame = Frame(
+        sight.id,
+        sight.status,
+        sight.pace,
+        sight.company,
+        sight.racing,
+        needs_you,
+        at_once=sight.racing or len(sight.legal_moves) < 2,
+        away=away,
+        may_resume=sight.status == Status.PAUSED and in_play and not (sight.proposal or sight.held),
+        has_proposal=sight.proposal is not None,
+        owner_has_ruled=sight.owner_has_ruled,
+    )
     return {
-        "status": str(sight.status),
-        "pace": str(sight.pace),
-        "company": sight.company,
-        "racing": sight.racing,
-        "needs_you": sight.needs_you,
-        "at_once": sight.racing or len(sight.legal_moves) < 2,
+        "frame": _frame(frame),
+        "version": str(sight.version),
+        "decision": str(sight.asked_at_version),
+        "status": _status_of(sight, scene, needs_you, passing),
+        "clock": f'<span class="clock" role="timer" data-until="{until}"></span>' if until else "",
+        "sharing": banners.shared_screen(sight, passing, away) if in_play else "",
+        "coach": _coach(tip) if tip else "",
+        "proposal": banners.proposal(sight, may_answer=in_play and not away),
+        "result": banners.result(sight, scene),
+        "seats": seats_of(sight, scene),
+        "board": board_of(sight, scene),
+        "latest": latest,
+        "deadline": banners.deadline(sight),
+        "reminder": banners.reminder(sight),
+        "log": log,
+        "about": panels.about(sight),
+        "exits": panels.ways_out(sight, in_play, away),
     }
+
+
+def steps_to(sight: Sight) -> list[Parts]:
+    """The parts that differ in each position on the way here, and last all the parts of the table."""
+    steps = []
+    for view, recent in sight.on_the_way:
+        then = replace(sight, status=Status.PLAYING, view=view, recent=recent, legal_moves=(), cover=None)
+        steps.append(
+            {"status": _status((), "wait", None, _("One moment…")), "board": board_of(then, scene_of(then))}
+        )
+    return [*steps, parts_of(sight)]
+
+
+@piece("display/match.html")
+def _frame(frame: Frame) -> Mapping[str, Any]:
+    return {"frame": frame}
 
 
 def _status_of(sight: Sight, scene: Scene[Any], needs_you: bool, passing: bool) -> SafeString:
@@ -91,43 +133,3 @@ def _status(
 @piece("learning/coach.html")
 def _coach(tip: str) -> Mapping[str, Any]:
     return {"coach": tip}
-
-
-def _ranking(sight: Sight, scene: Scene[Any]) -> Sequence[Mapping[str, Any]]:
-    places = zip(sight.seats, display_of(sight.rules.key).breakdowns(scene), strict=True)
-    return [
-        {
-            "rank": seat.rank,
-            "position": seat.position,
-            "name": seat.name,
-            "is_you": seat.position == sight.you,
-            "forfeited": seat.presence is Presence.FORFEITED,
-            "score": seat.score,
-            "rating": seat.rating,
-            "breakdown": breakdown,
-        }
-        for seat, breakdown in sorted(places, key=lambda place: place[0].rank or 0)
-    ]
-
-
-def _shared_screen(sight: Sight, passing: bool) -> Mapping[str, Any]:
-    absent = [seat.name or "" for seat in sight.sharers if seat.presence is Presence.AWAY]
-    return {"passing": passing, "absent": words.listed(absent)}
-
-
-def _proposal(sight: Sight) -> dict[str, str] | None:
-    if sight.proposal is None:
-        return None
-    return {
-        "text": words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]]),
-        "awaited": words.listed(seat.name or "" for seat in sight.yet_to_agree),
-    }
-
-
-def _reminder(sight: Sight) -> str | None:
-    """What a player can send by hand, on a site that sends no mail."""
-    if settings.TABLEE_SENDS_MAIL or sight.pace == Pace.LIVE or sight.you is None or sight.is_your_turn:
-        return None
-    awaited = [seat.name or "" for seat in sight.seats if seat.awaited and not seat.bot]
-    values = {"names": words.listed(awaited), "game": display_of(sight.rules.key).name, "url": sight.url}
-    return _("%(names)s, it is your turn at %(game)s: %(url)s") % values if awaited else None

@@ -26,6 +26,7 @@ def advance(
     deadlines.catch_up(referee, referee.arrived)
     if command:
         command(referee)
+    if command or circumstances.outage is not None:
         settle(referee)
     deadlines.catch_up(referee, now)
 

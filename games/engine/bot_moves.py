@@ -13,7 +13,7 @@ from games.engine.values.effects import SearchForBot, SearchMissed
 from games.engine.values.progress import Plan
 from games.rules.game import Actor, IllegalMove, Millis, Prompt
 
-# This is beyond the reach of a countdown, so a search that answers in time costs no timer.
+# Countdown tasks are set only for the next 6 seconds, so a search that answers in time costs none.
 ASK_AGAIN_MS = 7000
 PATIENCE_MS = 3 * ASK_AGAIN_MS
 

@@ -103,8 +103,8 @@ def reseat(referee: Referee, seats: list[Occupant]) -> None:
     referee.match.seats, referee.match.size = seats, len(seats)
 
 
-def start_if_full(referee: Referee, started_by: int | None, position: Any = None) -> None:
-    """The rules deal, unless a position is given."""
+def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -> None:
+    """The rules deal, unless a state is given."""
     match = referee.match
     _fit_usual_clock(referee)
     if sum(not seat.invited for seat in match.seats) < match.size or not readiness.all_are_ready(referee):
@@ -117,7 +117,7 @@ def start_if_full(referee: Referee, started_by: int | None, position: Any = None
     referee.progress.starter = starter
     referee.progress.standings = [clocks.opening_standing(match.clock) for _seat in match.seats]
     table = Table(match.size, starter, match.options, match.is_live)
-    step = referee.rules.start(table, chance) if position is None else Step(position)
+    step = referee.rules.start(table, chance) if state is None else Step(state)
     referee.record("start", step, Actor.TIMER)
     for seat in match.seats:
         if seat.screen != started_by:

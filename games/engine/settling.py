@@ -26,7 +26,7 @@ def settle(referee: Referee) -> None:
 
 
 def _play_forced_moves(referee: Referee) -> None:
-    """By correspondence, nobody is called for a move that is no choice. When to race is always one."""
+    """By correspondence, nobody is called for a move that is no choice. Opening a race is always a choice."""
     rules = referee.rules
     if referee.is_live or rules.simultaneous or not referee.is_playing:
         return

@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import User
 from games.display.refusals import refusal_for
 from games.engine.values.progress import Presence
-from games.models import Seat
+from games.models import Match, Seat
 from games.models.sight import Sight
 
 
@@ -65,4 +65,5 @@ def lend(match_id: str, guest_id: int) -> SeatLink:
     """For a seat that was taken from a lent one, at its rematch."""
     seat = guest_seats(match_id).filter(user=guest_id)
     seat.update(links_reissued=F("links_reissued") + 1)
+    Match.objects.filter(pk=match_id).update()  # The revision rises, since a seat has changed.
     return SeatLink(seat.get(), from_host=True)

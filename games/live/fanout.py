@@ -18,6 +18,8 @@ from games.live.hub import Nudge, hub
 from games.models.snapshot import Snapshot
 from games.schedule import redis_breaker
 
+ALONE_SECONDS = 0.5
+
 
 class Broadcast(msgspec.Struct):
     changed: Snapshot | None = None
@@ -27,7 +29,6 @@ class Broadcast(msgspec.Struct):
 
 def publish(snapshot: Snapshot) -> None:
     _send(Broadcast(changed=snapshot))
-    hub.give_way(snapshot.id)
 
 
 def end_streams_of(user_id: int) -> None:
@@ -60,9 +61,12 @@ def start_listening() -> None:
 
 def _send(broadcast: Broadcast) -> None:
     _deliver(broadcast)
+    if broadcast.changed and _listener.is_alone:
+        return
     if settings.REDIS_URL and not redis_breaker.is_resting:
         try:
-            _redis().publish(_channel(), _listener.origin + b" " + msgspec.json.encode(broadcast))
+            message = _listener.origin + b" " + msgspec.json.encode(broadcast)
+            _listener.note_audience(_redis().publish(_channel(), message))
         except RedisError as error:
             redis_breaker.trip(error)
 
@@ -93,11 +97,25 @@ class _Listener:
 
     origin = b""  # it heads the broadcasts of this process, which need not be read
 
+    _is_subscribed = False
+    _alone_until = 0.0
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether this was just now the only subscriber. A newcomer's `fill_gaps` finds what it missed."""
+        return time.monotonic() < self._alone_until
+
+    def note_audience(self, subscribers: int) -> None:
+        self._alone_until = (
+            time.monotonic() + ALONE_SECONDS if self._is_subscribed and subscribers == 1 else 0
+        )
+
     def run(self) -> None:
         while True:
             try:
                 self._listen()
             except (RedisError, msgspec.DecodeError) as error:
+                self._is_subscribed = False
                 faults.redis.note(error)
                 time.sleep(redis_breaker.REST_SECONDS)
             # Changes may have been missed. Streams reconnect, and start from the current table.
@@ -115,6 +133,7 @@ class _Listener:
                         raise RedisError("no answer to a ping")
                 faults.redis.note_success()
                 if message["type"] == "subscribe":
+                    self._is_subscribed = True
                     hub.end_streams()
                 elif message["type"] == "message":
                     origin, _, broadcast = message["data"].partition(b" ")

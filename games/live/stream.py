@@ -15,7 +15,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 from accounts.models import User
-from games.live.hub import Format, Watcher, hub
+from games.live.formats import Format
+from games.live.hub import Watcher, hub
 from games.models.sight import Sight
 
 Scope: TypeAlias = MutableMapping[str, Any]
@@ -34,7 +35,7 @@ def stream_response(
     request: HttpRequest,
     match_id: str,
     user: User,
-    format: Format,
+    format: Format[Any],
     look: Callable[[], Sight],
     opening: Callable[[Sight], str] = lambda sight: "",
 ) -> HttpResponse:
@@ -55,9 +56,11 @@ def stream_response(
     sight = look()
     watcher.version = sight.version
     if not watcher.polls:
-        first = format.event(sight) + (format.heartbeat() + opening(sight)).encode()
+        first = (
+            watcher.write(sight.version, format.draw(sight)) + (format.heartbeat() + opening(sight)).encode()
+        )
     elif polled != str(sight.version):
-        first, watcher.ended = format.event(sight), True
+        first, watcher.ended = watcher.write(sight.version, format.draw(sight)), True
     else:
         first = b""
     return HttpResponse(
@@ -146,12 +149,11 @@ def _next_table(watcher: Watcher) -> bytes | None:
     """Gives the next change that the viewer may see. If they may watch no more, their stream ends."""
     while watcher.unsent and not watcher.ended:
         change = watcher.unsent.popleft()
-        seat = change.snapshot.seat_of(watcher.user_id)
-        if (version := change.snapshot.progress.version_for(seat)) <= watcher.version:
+        if (version := change.version_for(watcher)) <= watcher.version:
             continue
         if change.snapshot.admits(watcher.user_id):
             watcher.version = version
-            return change.event(watcher.format, seat, watcher.language)
+            return watcher.write(version, change.drawing_for(watcher))
         watcher.topics.clear()
         watcher.end()
     return None

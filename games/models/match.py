@@ -1,4 +1,6 @@
 import secrets
+from collections.abc import Iterable
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -52,6 +54,9 @@ def new_seed() -> str:
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
+    def update(self, **fields: Any) -> int:
+        return super().update(**{"revision": models.F("revision") + 1} | fields)
+
     def of(self, user_id: int) -> "MatchQuerySet":
         return self.filter(seats__user=user_id)
 
@@ -104,6 +109,8 @@ class Match(models.Model):
     state = models.JSONField(null=True)
     progress = models.JSONField(default=dict)
     steps = models.PositiveIntegerField(default=0)
+    # It rises with every write, so that a process can tell whether the copy that it keeps is current.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
     # The Unix time, in milliseconds, of match time 0. Pauses and outages push it forward.
     epoch = models.BigIntegerField(default=0)
     # The earliest of its clocks, its rules' timer, a bot's turn and its expiry.
@@ -122,6 +129,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.id}"
+
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
+        self.revision += 1
+        super().save(update_fields=update_fields and [*update_fields, "revision"], **options)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])

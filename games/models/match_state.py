@@ -39,6 +39,7 @@ def state_of(match: Match, seats: Iterable[Seat]) -> MatchState:
         state=None if match.state is None else msgspec.convert(match.state, rules.state_type),
         progress=msgspec.convert(match.progress, Progress),
         steps=match.steps,
+        revision=match.revision,
         epoch=match.epoch,
         due_at=to_ms(match.due_at) if match.due_at else None,
         credited_at=to_ms(match.credited_at),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -74,6 +75,7 @@ class Sight:
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
     advised: BaseMove | None = None  # in a replay, by the reader's review
+    on_the_way: Sequence[tuple[Any, Sequence[Line]]] = ()  # the view and the log of each position passed
 
     @property
     def url(self) -> str:
@@ -215,6 +217,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         held=progress.is_held,
         owner_has_ruled=progress.owner_has_ruled,
         recent=progress.recent,
+        on_the_way=_on_the_way(snapshot, seat, screen),
         since_your_move=progress.recent[
             max(0, standing.moved_at_line - progress.lines + len(progress.recent)) :
         ],
@@ -223,6 +226,21 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
 
 def sight_for(snapshot: Snapshot, user_id: int | None) -> Sight:
     return sight_of(snapshot, snapshot.seat_of(user_id))
+
+
+def _on_the_way(
+    snapshot: Snapshot, seat: int | None, screen: Sequence[int]
+) -> list[tuple[Any, Sequence[Line]]]:
+    rules, progress = snapshot.rules, snapshot.progress
+    # A device that is passed round may be in anybody's hands by now.
+    viewer = None if rules.sharing is Sharing.PASSING and len(screen) > 1 else seat
+    return [
+        (
+            rules.view(msgspec.convert(passed.stored_state, rules.state_type), viewer),
+            progress.recent[: max(0, len(progress.recent) - progress.lines + passed.lines)],
+        )
+        for passed in snapshot.passed
+    ]
 
 
 def _is_covered(

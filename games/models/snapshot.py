@@ -3,7 +3,7 @@
 It holds every hand, so it never leaves the server: pages, the API and mail get a `Sight` of it.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -20,6 +20,13 @@ from games.models.times import to_datetime
 from games.rules.chance import commitment
 from games.rules.game import AnyGame, OptionValue
 from games.rules.registry import rules_of
+
+
+class Passed(msgspec.Struct, frozen=True):
+    """A position that a change went through, which a person should see before the last one."""
+
+    stored_state: Any
+    lines: int  # how long the log was then
 
 
 class Snapshot(msgspec.Struct, frozen=True, dict=True):
@@ -44,6 +51,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     sitters: list[Occupant]
     aids: bool = True
     rated: bool = False
+    passed: Sequence[Passed] = ()
 
     @property
     def rules(self) -> AnyGame:
@@ -54,11 +62,6 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         return (
             None if self.stored_state is None else msgspec.convert(self.stored_state, self.rules.state_type)
         )
-
-    @cached_property
-    def renderings(self) -> dict[Hashable, str]:
-        """What this process has made of it so far."""
-        return {}
 
     def screen_of(self, user_id: int | None) -> list[int]:
         """The user's own seat, then their companions'."""
@@ -97,7 +100,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         return self.public or bool(self.screen_of(user_id))
 
 
-def snapshot_of(match: MatchState) -> Snapshot:
+def snapshot_of(match: MatchState, passed: Sequence[Passed] = ()) -> Snapshot:
     return Snapshot(
         id=match.id,
         invite=match.invite,
@@ -120,6 +123,7 @@ def snapshot_of(match: MatchState) -> Snapshot:
         epoch=match.epoch,
         credited_at=to_datetime(match.credited_at),
         sitters=match.seats,
+        passed=passed,
     )
 
 

@@ -1,5 +1,6 @@
 """A moderator's actions on a match, and on what was said at it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from accounts.refusals import Conflict, Invalid
 from games.engine.commands import rulings
 from games.engine.commands.upkeep import NoteOwnersRuling
 from games.live import fanout
-from games.models import ChatLine
+from games.models import ChatLine, Match
 from games.models.match_state import person_of
 from games.models.moderation import Action
 from games.moderation.interventions import (
@@ -51,15 +52,15 @@ def remove(intervention: Intervention, match_id: str, seat: int) -> None:
     _rule(intervention, match_id, rulings.Remove(seat))
 
 
-@transaction.atomic
 def hand_over(intervention: Intervention, match_id: str, seat: int, to: User | None = None) -> None:
-    check_impartial(intervention.moderator, match := store.lock(match_id))
-    # Either of these would let somebody see cards that are not theirs.
-    if to == intervention.moderator:
-        raise Invalid("own_seat", _("You cannot hand a seat to yourself."), "to")
-    if to and has_sat_at(to, match):
-        raise Invalid("already_seated", _("%(name)s has or had a seat here.") % {"name": to.name}, "to")
-    _rule(intervention, match_id, rulings.HandOver(seat, to=person_of(to.pk) if to else None))
+    def check_newcomer(match: Match) -> None:
+        # Either of these would let somebody see cards that are not theirs.
+        if to == intervention.moderator:
+            raise Invalid("own_seat", _("You cannot hand a seat to yourself."), "to")
+        if to and has_sat_at(to, match):
+            raise Invalid("already_seated", _("%(name)s has or had a seat here.") % {"name": to.name}, "to")
+
+    _rule(intervention, match_id, rulings.HandOver(seat, to=person_of(to.pk) if to else None), check_newcomer)
 
 
 def cancel(intervention: Intervention, match_id: str) -> None:
@@ -74,25 +75,30 @@ def annul(intervention: Intervention, match_id: str) -> None:
     _rule(intervention, match_id, rulings.Annul())
 
 
-@transaction.atomic
-def _rule(intervention: Intervention, match_id: str, ruling: rulings.Ruling) -> None:
-    match, action = store.lock(match_id), Action(ruling.action)
-    plays = check_impartial(intervention.moderator, match)
-    seats = match.seats.select_related("user", "companion_of")
-    before = list(seats)
-    person = next(
-        (seat.user or seat.companion_of for seat in before if seat.position == ruling.position), None
-    )
-    if action != Action.GIVE_TIME:
-        check_may_act_on(intervention.moderator, person)
+def _rule(
+    intervention: Intervention,
+    match_id: str,
+    ruling: rulings.Ruling,
+    check: Callable[[Match], None] = lambda match: None,
+) -> None:
+    action, position = Action(ruling.action), ruling.position
     # What is overdue may be the very thing that is stuck, and a match must be able to end all the same.
-    catching_up = action != Action.CANCEL
-    change(match_id, replace(ruling, reason=intervention.reason, by_a_player=plays), catching_up=catching_up)
-    entry = log(
-        intervention, action, person=person, match=match, seat=ruling.position, seconds=ruling.seconds
-    )
-    if not intervention.spoken:
-        tell([seat.user for seat in (*before, *seats.all())], entry)
+    if catching_up := action != Action.CANCEL:
+        # What is overdue is saved first, since it may be the reason for a refusal, which rolls back.
+        change(match_id)
+    with transaction.atomic():
+        plays = check_impartial(intervention.moderator, match := store.lock(match_id))
+        seats = list(match.seats.select_related("user"))
+        before = {seat.user_id: seat.user for seat in seats}
+        person = next((before.get(seat.screen) for seat in seats if seat.position == position), None)
+        if action != Action.GIVE_TIME:
+            check_may_act_on(intervention.moderator, person)
+        check(match)
+        ruling = replace(ruling, reason=intervention.reason, by_a_player=plays)
+        change(match_id, ruling, catching_up=catching_up)
+        entry = log(intervention, action, person=person, match=match, seat=position, seconds=ruling.seconds)
+        if not intervention.spoken:
+            tell([*before.values(), *User.objects.filter(seats__match=match)], entry)
 
 
 def hide(intervention: Intervention, line_id: int) -> None:

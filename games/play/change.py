@@ -1,21 +1,25 @@
 """The one function that changes a stored match."""
 
 import secrets
+from collections.abc import Sequence
 from functools import partial
 
 from django.conf import settings
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.display.refusals import refusal_for
 from games.engine.advance import Command, advance
 from games.engine.referee import Circumstances
-from games.engine.values.effects import StoreStep
+from games.engine.values.effects import Effect, StoreStep
 from games.engine.values.match import MatchState
 from games.engine.values.refused import Refused
 from games.live import fanout
+from games.live.passing import positions_passed
 from games.models.snapshot import Snapshot, snapshot_of
 from games.models.times import now_ms
 from games.play import effects, outages, store
+from games.rules.game import Value
 from games.schedule import redis_breaker
 
 
@@ -26,41 +30,73 @@ def change(
     catching_up: bool = True,
     up_until: int | None = None,
 ) -> Snapshot:
-    """Locks the match, has the engine apply the command `act`, and saves. It raises a `Refusal`.
+    """Has the engine apply the command `act` to a match, and saves the result. It raises a `Refusal`.
 
     Browsers, the API, bots and timers all come through here. Nobody is told before the commit.
     A request shows that the site is up. A task does not, and gives `outages.known_up_until()`.
     """
-    arrived = arrived or now_ms()
+    circumstances = Circumstances(
+        arrived=arrived or now_ms(),
+        up_until=up_until,
+        catching_up=catching_up,
+        luck=secrets.token_bytes(),
+        bot_delay=settings.TABLEE_BOT_DELAY,
+        searches_run=not redis_breaker.is_resting,
+    )
+    return _change_kept_copy(match_id, act, circumstances) or _change_under_lock(match_id, act, circumstances)
+
+
+def _change_kept_copy(
+    match_id: str, command: Command | None, circumstances: Circumstances
+) -> Snapshot | None:
+    """An ordinary move takes one write, and no lock or read. For any other change, this does nothing."""
+    # Only a value is sure to do nothing but ask the engine, and so may be tried twice.
+    if not isinstance(command, Value | None) or (before := store.kept(match_id)) is None:
+        return None
+    try:
+        after, asked = _advance(before, command, circumstances)
+    except Refused:
+        return None
+    if after is before or after.seats != before.seats or effects.write_rows(asked):
+        return None
+    return _save(before, after, asked)
+
+
+def _change_under_lock(match_id: str, command: Command | None, circumstances: Circumstances) -> Snapshot:
+    refusal = None
     with transaction.atomic():
-        match = store.load(match_id)
-        now, outage = outages.read_clock(match, not_before=arrived)
-        circumstances = Circumstances(
-            arrived,
-            outage,
-            up_until,
-            catching_up,
-            luck=secrets.token_bytes(),
-            bot_delay=settings.TABLEE_BOT_DELAY,
-            searches_run=not redis_breaker.is_resting,
-        )
+        before = store.load(match_id)
         try:
-            return _advance(match, act, now, circumstances)
+            after, asked = _advance(before, command, circumstances)
         except Refused as refused:
             refusal = refusal_for(refused.reason, **refused.details)
-        # What fell due is saved all the same, since it may be the very reason for the refusal.
-        _advance(match, None, now, circumstances)
-    raise refusal
+            # What fell due is saved all the same, since it may be the very reason for the refusal.
+            after, asked = _advance(before, None, circumstances)
+        snapshot = snapshot_of(before) if after is before else _save(before, after, asked)
+        assert snapshot, "nobody else changes a match that is locked"
+    if refusal:
+        raise refusal
+    return snapshot
 
 
-def _advance(before: MatchState, command: Command | None, now: int, circumstances: Circumstances) -> Snapshot:
-    after, asked = advance(before, command, now, circumstances)
-    if after == before:
-        return snapshot_of(before)
-    after.credited_at = now
-    store.save(before, after, [effect for effect in asked if isinstance(effect, StoreStep)])
-    effects.carry_out(after, asked)
+def _advance(
+    before: MatchState, command: Command | None, circumstances: Circumstances
+) -> tuple[MatchState, Sequence[Effect]]:
+    """It gives back the very same match if nothing changed."""
+    now, outage = outages.read_clock(before, not_before=circumstances.arrived or 0)
+    after, asked = advance(before, command, now, replace(circumstances, outage=outage))
+    return (before, ()) if after == before else (replace(after, credited_at=now), asked)
+
+
+def _save(before: MatchState, after: MatchState, asked: Sequence[Effect]) -> Snapshot | None:
+    steps = [effect for effect in asked if isinstance(effect, StoreStep)]
+    if not store.save(before, after, steps):
+        return None
+    transaction.on_commit(partial(store.keep, after))
+    effects.write(after, asked)
     # A result may have changed ratings, which are shown with the seats.
-    snapshot = snapshot_of(store.load(after.id) if after.rated and after.seats != before.seats else after)
+    shown = store.load(after.id) if after.rated and after.seats != before.seats else after
+    snapshot = snapshot_of(shown, positions_passed(before, steps))
     transaction.on_commit(partial(fanout.publish, snapshot), robust=True)
+    effects.queue(after, asked)
     return snapshot

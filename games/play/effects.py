@@ -1,4 +1,4 @@
-"""Carrying out what the engine asks for, in the transaction that saves the match."""
+"""Carrying out what the engine asks for."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -10,9 +10,8 @@ from django.db import transaction
 
 from games.engine.values.effects import (
     Effect,
-    MatchEnded,
+    Ending,
     Notify,
-    ResultAnnulled,
     SearchForBot,
     SearchMissed,
     WakeAt,
@@ -28,12 +27,23 @@ LONGEST_WARNING = timedelta(hours=12)
 logger = logging.getLogger(__name__)
 
 
-def carry_out(match: MatchState, effects: Sequence[Effect]) -> None:
+def write_rows(effects: Sequence[Effect]) -> bool:
+    """Whether `write` has anything to do, and so needs the match's transaction."""
+    return any(isinstance(effect, Notify | Ending) for effect in effects)
+
+
+def write(match: MatchState, effects: Sequence[Effect]) -> None:
+    for effect in effects:
+        if isinstance(effect, Notify):
+            Notice.objects.bulk_create(_notices(match, effect))
+        elif isinstance(effect, Ending):
+            endings.announce(match, effect)
+
+
+def queue(match: MatchState, effects: Sequence[Effect]) -> None:
     """Tasks are queued only after the commit, and a broker that is down is then no error for the player."""
     for effect in effects:
         match effect:
-            case Notify():
-                Notice.objects.bulk_create(_notices(match, effect))
             case WakeAt(unix_ms):
                 transaction.on_commit(partial(countdowns.start, match.id, unix_ms), robust=True)
             case SearchForBot(seat, level):
@@ -43,8 +53,6 @@ def carry_out(match: MatchState, effects: Sequence[Effect]) -> None:
                 logger.warning(
                     "A bot in match %s moves without its search. Is the bots' worker up?", match.id
                 )
-            case MatchEnded() | ResultAnnulled():
-                endings.announce(match, effect)
 
 
 def _notices(match: MatchState, told: Notify) -> Iterator[Notice]:

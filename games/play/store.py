@@ -1,17 +1,19 @@
 """Loading a match for the engine, and saving what the engine made of it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-import msgspec
 from django.db.models import F
 
 from games.display.refusals import refusal_for
 from games.engine.values.effects import StoreStep
-from games.engine.values.match import MatchState, Occupant
-from games.models import Match, Move, Seat
+from games.engine.values.match import MatchState, Occupant, Status
+from games.models import Match, Seat
 from games.models.match_state import state_of
-from games.models.times import to_datetime
+from games.play import statements
+
+MOST_KEPT = 1000
 
 
 def lock(match_id: str) -> Match:
@@ -26,32 +28,32 @@ def load(match_id: str) -> MatchState:
     return state_of(lock(match_id), Seat.objects.filter(match=match_id).select_related("user"))
 
 
-def save(before: MatchState, after: MatchState, steps: Sequence[StoreStep]) -> None:
-    saved_at = to_datetime(after.credited_at)
-    Move.objects.bulk_create(
-        Move(match_id=after.id, made_at=saved_at, **msgspec.to_builtins(step)) for step in steps
-    )
-    Match.objects.filter(pk=after.id).update(
-        invite=after.invite,
-        rematch=after.rematch,
-        size=after.size,
-        options=after.options,
-        pace=after.pace,
-        clock=msgspec.to_builtins(after.clock),
-        starter=after.starter,
-        rated=after.rated,
-        status=after.status,
-        state=None if after.state is None else msgspec.to_builtins(after.state),
-        progress=msgspec.to_builtins(after.progress),
-        steps=after.steps,
-        epoch=after.epoch,
-        due_at=after.due_at and to_datetime(after.due_at),
-        stuck_since=None,
-        credited_at=saved_at,
-        touched_at=to_datetime(after.touched_at),
-    )
+def save(before: MatchState, after: MatchState, steps: Sequence[StoreStep]) -> bool:
+    """It saves nothing, and gives False, if somebody else has changed the match since `before` was read."""
+    if not statements.write(after, steps):
+        return False
+    after.revision += 1
     if after.seats != before.seats:
         _save_seats(before, after)
+    return True
+
+
+def kept(match_id: str) -> MatchState | None:
+    """The match as this process last saved it. Another process may have changed it since."""
+    return _shelf(match_id).get("match")
+
+
+def keep(match: MatchState) -> None:
+    # A new seat's row is known only once it is loaded, and a match that is over is seldom changed again.
+    if match.status is Status.PLAYING and all(seat.row for seat in match.seats):
+        _shelf(match.id)["match"] = match
+    else:
+        _shelf(match.id).clear()
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _shelf(match_id: str) -> dict[str, MatchState]:
+    return {}
 
 
 def _save_seats(before: MatchState, after: MatchState) -> None:
@@ -64,7 +66,9 @@ def _save_seats(before: MatchState, after: MatchState) -> None:
         rows.filter(pk__in=moved).update(position=F("position") + before.size)
     for seat in changed:
         assert seat.row
-        rows.filter(pk=seat.row).update(**_columns_of(seat))
+        # Deleting an account and lending a seat take no lock, so what they write must be left alone.
+        news = _columns_of(seat).items() - _columns_of(stored[seat.row]).items()
+        rows.filter(pk=seat.row).update(**dict(news))
     rows.bulk_create(Seat(match_id=after.id, **_columns_of(seat)) for seat in after.seats if not seat.row)
 
 

@@ -193,6 +193,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
         """For a chart: the scores, with whatever is on its way to becoming one."""
         return self.scores(state)
 
+    def midway(self, state: StateT, seat: int, move: MoveT) -> StateT | None:
+        """If the rules clear this move away at once, the position in which it still lies to be seen."""
+        return None
+
     def wake_at(self, state: StateT) -> Millis | None:
         """When the rules' own timer rings, if they have one."""
         return None

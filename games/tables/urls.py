@@ -14,7 +14,8 @@ from games.tables.views import (
 at_table = [
     path("move/", table.move, name="move"),
     path("", table.page, name="table"),
-    path("events/", table.events, name="table_events"),
+    path("parts/events/", table.events, name="table_events"),
+    path("events/", table.events, {"format": table.WHOLE_TABLES}, name="whole_table_events"),
     path("log/", table.log, name="table_log"),
     path("take/", table.take_device, name="take_device"),
     path("return/", table.come_back, name="come_back"),

@@ -4,6 +4,8 @@
 // Some proxies hold an answer back until it ends. So a stream must prove itself with its second
 // heartbeat, and if that is late, the page polls: it asks for answers that end at the first news.
 
+import { newReader } from "./parts.js";
+
 const SILENCE_MS = 25_000; // the server's heartbeat comes every 10 s
 const CHECK_MS = 500;
 const ASLEEP_MS = 3000;
@@ -18,9 +20,10 @@ const TOPICS = ["chat", "messages"];
 // Remembered, so that the tab's next table loses no time finding it out.
 const HELD = "stream-held";
 
-export function follow(url, { onTable, onTime, onOffline, onCrowded }) {
+export function follow(url, { onTables, onTime, onOffline, onCrowded }) {
   let stream = null;
   let poll = null;
+  let isProven = false;
   let onTrialSince = null;
   let polledAt = 0;
   let catchingUp = null;
@@ -45,6 +48,7 @@ export function follow(url, { onTable, onTime, onOffline, onCrowded }) {
 
   function openStream() {
     const beats = [];
+    isProven = false;
     onTrialSince = Date.now();
     stream = listen(url, (time) => {
       // Two that come together were held together, unless everything is slow and no poll did better.
@@ -68,6 +72,7 @@ export function follow(url, { onTable, onTime, onOffline, onCrowded }) {
     poll?.close();
     clearTimeout(catchingUp);
     poll = onTrialSince = catchingUp = null;
+    isProven = true;
     sessionStorage.removeItem(HELD);
   }
 
@@ -93,7 +98,11 @@ export function follow(url, { onTable, onTime, onOffline, onCrowded }) {
 
   function listen(address, onBeat) {
     const source = new EventSource(address);
-    source.addEventListener("message", heard(onTable));
+    const read = newReader();
+    let passed = [];
+    source.addEventListener("passing", heard((data) => passed.push(read(data))));
+    source.addEventListener("message", heard((data) => onTables(passed.splice(0), read(data))));
+    source.addEventListener("open", () => (passed = []));
     source.addEventListener("time", heard((time) => onBeat(Number(time))));
     for (const topic of TOPICS) source.addEventListener(topic, heard((detail) => nudge(topic, detail)));
     return source;
@@ -166,7 +175,7 @@ export function follow(url, { onTable, onTime, onOffline, onCrowded }) {
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
   addEventListener("pagehide", disconnect);
   connect();
-  return connect;
+  return { reconnect: connect, isStreaming: () => stream?.readyState === EventSource.OPEN && !poll && isProven };
 }
 
 function nudge(topic, detail) {

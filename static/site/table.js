@@ -40,9 +40,9 @@ htmx.defineExtension("morph", {
   },
 });
 
-const reconnect = follow(form.dataset.events, {
+const { reconnect, isStreaming } = follow(form.dataset.events, {
   // htmx looks for extensions from the context element up.
-  onTable: (html) => htmx.swap(table, html, { swapStyle: "morph" }, { contextElement: table }),
+  onTables: (passed, html) => htmx.swap(table, html, { swapStyle: "morph" }, { contextElement: table }),
   onTime: setServerTime,
   onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
   onCrowded: (sentence) =>

@@ -53,17 +53,17 @@ def test_each_memo_of_a_result_names_all_that_it_draws(game, player, rival, thir
 def test_a_piece_is_drawn_once_for_each_language_and_arguments():
     asked = []
 
-    @piece("display/story.html")
+    @piece("display/reminder.html")
     def story(lines):
         asked.append(lines)
-        return {"id": "a", "lines": lines}
+        return {"reminder": lines}
 
     english = [story("<b>"), story("<b>"), story("other")]
     with translation.override("fr"):
         french = story("<b>")
     assert asked == ["<b>", "other", "<b>"]
     assert "&lt;b&gt;" in english[0]
-    assert ("What happened" in english[1], "What happened" in french) == (True, False)
+    assert ("sends no mail" in english[1], "sends no mail" in french) == (True, False)
 
 
 def test_a_memo_sees_only_what_it_names():

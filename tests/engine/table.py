@@ -54,7 +54,7 @@ class Table:
         starter=0,
         seed=bytes(32),
         ask_ready=False,
-        position=None,
+        state=None,
         bot_delay=1,
         **terms,
     ):
@@ -79,7 +79,7 @@ class Table:
         self.invite = self.match.invite
         self.time.tables.append(self)
         robots = [Occupant(size - bots + place, name=BOT_NAMES[place], bot=level) for place in range(bots)]
-        self.do(Open([host.in_seat(0), *robots], ask_ready, position))
+        self.do(Open([host.in_seat(0), *robots], ask_ready, state))
         for guest in guests:
             self.join(guest)
 

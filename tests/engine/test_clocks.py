@@ -172,7 +172,7 @@ def test_one_seats_clock_can_stand_still_while_the_rivals_runs(clock, player, ri
     table.do(HoldClock(player.user))
     time.passes(days=9)
     assert (table.seen().waiting_on, table.seen().deadline) == ([0], None)
-    table.do(HoldClock(player.user, is_held=False))
+    table.do(HoldClock(player.user, stands_still=False))
     assert seconds_left(table) == 40
 
     table.do(HoldClock(player.user))
@@ -181,5 +181,5 @@ def test_one_seats_clock_can_stand_still_while_the_rivals_runs(clock, player, ri
     assert seconds_left(table) == 45
     table.play_turn(rival)
     time.passes(days=9)
-    table.do(HoldClock(player.user, is_held=False))
+    table.do(HoldClock(player.user, stands_still=False))
     assert seconds_left(table) == (60 if isinstance(clock, MoveClock) else 40)

@@ -123,6 +123,6 @@ def test_somebody_who_was_removed_from_a_public_table_needs_its_new_link(player,
 def test_a_match_can_start_from_a_given_position(player):
     played = Table("coloretto", player, bots=1)
     drawn = played.move(player, {"type": "draw"}).view.drawn
-    table = Table("coloretto", player, bots=1, position=played.match.state)
+    table = Table("coloretto", player, bots=1, state=played.match.state)
     assert table.seen().view.drawn == drawn
     assert table.move(player, {"type": "place", "row": 0}).view.rows[0].cards == (drawn,)

@@ -1,40 +1,36 @@
-"""The order in which a change reaches those who wait for it."""
+"""How a change reaches those who wait for it."""
 
 import asyncio
+import threading
 
-from games.live import hub as hubs
 from games.live import stream
+from games.live.formats import Format
 from games.live.hub import Hub, Watcher
 from games.play.reading import read
-from games.tables.views.table import PAGE
 from tests.matches import Table
 
 
-def test_the_rivals_are_told_before_the_mover_and_then_the_movers_request_goes_on(
-    player, rival, third, monkeypatch
+def test_a_change_is_drawn_once_a_seat_off_the_event_loop_and_the_mover_is_told_last(
+    player, rival, third, outsider, moderator
 ):
-    monkeypatch.setattr(hubs, "RIGHT_OF_WAY_SECONDS", 60)
-    table, hub, told = Table("sticks", player, rival, third), Hub(), []
+    table, hub, told, drawn = Table("sticks", player, rival, third, public=True), Hub(), [], []
     table.move(player)
-    snapshot = read(table.id)
+    snapshot, people = read(table.id), [player, rival, third, outsider, moderator]
+    format = Format(lambda sight: str(drawn.append((sight.you, threading.current_thread()))), lambda: "")
 
     async def follow(user):
-        watcher = Watcher(table.id, user.pk, PAGE, "en")
+        watcher = Watcher(table.id, user.pk, format, "en")
         hub.add(watcher)
         await anext(stream._answer_to_poll(watcher))
         told.append(user)
 
-    def publish():
-        hub.deliver(snapshot)
-        hub.give_way(table.id)
-        told.append("the request")
-
     async def main():
         hub.loop = asyncio.get_running_loop()
-        streams = [asyncio.create_task(follow(user)) for user in (player, rival, third)]
-        while not hub.last_heard():
-            await asyncio.sleep(0)
-        await asyncio.gather(asyncio.to_thread(publish), *streams)
+        streams = [asyncio.create_task(follow(user)) for user in people]
+        await asyncio.sleep(0)
+        await asyncio.gather(asyncio.to_thread(hub.deliver, snapshot), *streams)
 
     asyncio.run(main())
-    assert told[2:] == [player, "the request"]
+    assert told[-1] == player
+    assert sorted(str(seat) for seat, _thread in drawn) == ["0", "1", "2", "None"]
+    assert threading.current_thread() not in [thread for _seat, thread in drawn]

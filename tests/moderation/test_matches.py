@@ -232,3 +232,11 @@ def test_a_moderator_cannot_unseat_the_owner(player, owner, intervention):
     for action in (matches.remove, matches.hand_over):
         with refused("owner"):
             action(intervention, table.id, 1)
+
+
+def test_a_ruling_that_a_timeout_overtook_is_refused_and_the_timeout_stands(player, rival, moderator, time):
+    table = Table("coloretto", player, rival)
+    time.jump(seconds=61)
+    with refused("not_awaited"):
+        matches.move_now(Intervention(moderator, "Too slow"), table.id, 0)
+    assert table.seen().seats[0].timeouts == 1

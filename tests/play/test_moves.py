@@ -31,7 +31,9 @@ def test_a_move_is_stored_with_its_events_and_its_state(coloretto, player, time)
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("rated", [False, True])
-def test_a_live_move_takes_five_statements_and_never_reads_the_history(game, rated, player, rival, third):
+def test_a_move_under_the_lock_takes_five_statements_and_never_reads_the_history(
+    game, rated, player, rival, third
+):
     outages.note_web_running()
     table = Table(game, player, rival, third, starter=None, rated=rated)
     mover = next(user for user in table.people if table.seen(user).is_your_turn)
@@ -41,7 +43,7 @@ def test_a_live_move_takes_five_statements_and_never_reads_the_history(game, rat
         moves.make_move(table.id, mover.pk, msgspec.to_builtins(sight.legal_moves[0]), sight.version)
 
     statements = [query["sql"] for query in captured if "SAVEPOINT" not in query["sql"]]
-    assert [sql.split()[0] for sql in statements] == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
+    assert [sql.split()[0] for sql in statements] == ["SELECT", "SELECT", "SELECT", "UPDATE", "INSERT"]
     assert not any('FROM "games_move"' in sql for sql in statements)
 
 

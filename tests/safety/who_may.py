@@ -77,6 +77,7 @@ WHO_MAY = {
     "pupil_is_here": PUPIL,
     # A table
     "table": SEATED,
+    "whole_table_events": SEATED,
     "table_events": SEATED,
     "table_log": SEATED,
     "replay": SEATED,

@@ -74,7 +74,7 @@ def _place_of(scene: Scene[View], seat: int) -> SafeString:
     takes = _taken_by(card, view.trick, view.stake) if card and scene.aids else ()
     # A round's score is held up for the whole first trick of the next.
     scores = () if view.tricks or scene.over else view.scores[seat]
-    name, awaited = scene.names[seat], seat == view.turn and not scene.over
+    name, awaited = scene.names[seat], seat == view.turn and not (scene.over or card)
     return _place(seat, name, awaited, view.sticks[seat], card, takes, scores, view.round, scene.over)
 
 

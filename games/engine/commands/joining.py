@@ -12,11 +12,11 @@ from games.rules.game import Value
 
 
 class Open(Value, frozen=True):
-    """Gives a new table its first seats. If they fill it, it can start from a given `position`."""
+    """Gives a new table its first seats. If they fill it, it can start from a given `state` of its game."""
 
     seats: list[Occupant]
     ask_ready: bool = False
-    position: Any = None
+    state: Any = None
 
     def __call__(self, referee: Referee) -> None:
         match, rules = referee.match, referee.rules
@@ -32,7 +32,7 @@ class Open(Value, frozen=True):
         for seat in match.seats:
             if seat.invited and seat.user:
                 referee.notify(seat, "invited", even_live=True)
-        seating.start_if_full(referee, match.host, self.position)
+        seating.start_if_full(referee, match.host, self.state)
 
 
 class Join(Value, frozen=True):

@@ -99,14 +99,19 @@ class Decline(Value, frozen=True):
 
 
 class HoldClock(Value, frozen=True):
-    """Stops the clocks of the user's screen, or lets them run again. The rivals' clocks go on."""
+    """Stops the clocks of the user's screen, or lets them run again. The rivals' clocks go on.
+
+    Whoever asks for this decides who may, and for how long.
+    """
 
     user: int
-    is_held: bool = True
+    stands_still: bool = True
 
     def __call__(self, referee: Referee) -> None:
         for seat in _seats_in_play(referee, self.user):
-            (clocks.hold if self.is_held else clocks.release)(referee.progress.standings[seat], referee.at)
+            (clocks.hold if self.stands_still else clocks.release)(
+                referee.progress.standings[seat], referee.at
+            )
         referee.mark_changed()
 
 

@@ -115,8 +115,9 @@ class MatchState(Struct, kw_only=True):
     steps: int = 0
     epoch: int = 0  # when match time was 0; pauses and outages push it forward
     due_at: int | None = None
-    credited_at: int = 0  # Outages until then have been given back.
+    credited_at: int = 0  # when it was last saved; outages until then have been given back
     touched_at: int = 0
+    revision: int = 0  # The engine only carries this along, for whoever stores the match.
 
     @property
     def rules(self) -> AnyGame:

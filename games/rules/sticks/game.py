@@ -73,10 +73,7 @@ class Sticks(Game[State, Play, View]):
         seat, card = action.seat, action.move.card
         require(seat == _seat_to_play(state), NOT_YOUR_TURN)
         require(card in state.hands[seat], "card_not_in_hand")
-        hand = tuple(held for held in state.hands[seat] if held != card)
-        state = replace(
-            state, hands=with_item(state.hands, seat, hand), trick=(*state.trick, Laid(seat, card))
-        )
+        state = _lay(state, seat, card)
         step = _take_trick(state, chance) if len(state.trick) == len(state.hands) else Step(state)
         return step.after(Played(seat, card))
 
@@ -115,6 +112,9 @@ class Sticks(Game[State, Play, View]):
     def running_scores(self, state: State) -> Sequence[int]:
         return [total(scores) + abs(held) for scores, held in zip(state.scores, state.sticks, strict=True)]
 
+    def midway(self, state: State, seat: int, move: Play) -> State | None:
+        return _lay(state, seat, move.card) if len(state.trick) == len(state.hands) - 1 else None
+
     def is_over(self, state: State) -> bool:
         return _seat_to_play(state) is None
 
@@ -125,6 +125,11 @@ def stake_of(score_cards: Sequence[str]) -> Stake:
         blue=0 if BLUE_ZERO in score_cards else number,
         red=0 if RED_ZERO in score_cards else number,
     )
+
+
+def _lay(state: State, seat: int, card: int) -> State:
+    hand = tuple(held for held in state.hands[seat] if held != card)
+    return replace(state, hands=with_item(state.hands, seat, hand), trick=(*state.trick, Laid(seat, card)))
 
 
 def _rounds_played(state: State) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from games.live.hub import Format
+from games.live.formats import Format
 from games.models.record import result_of
 from games.models.sight import Sight
 

@@ -13,14 +13,17 @@ from accounts import limits
 from accounts.refusals import NotFound, Refusal, TooMany
 from games.display.remembering import piece
 from games.display.table import render_table
-from games.live.hub import rendered
+from games.models.sight import sight_of
 from games.models.snapshot import Snapshot
 from games.play.reading import admitted
 from games.web.views import Request, View, for_players, refused
 
 
 def table_action(act: Callable[[Request, str], Snapshot]) -> View:
-    """A button of the table. Done or refused, the answer is the current table."""
+    """A button of the table. Done or refused, the answer is the current table, with its version in a header.
+
+    A page that says that it is streaming gets the table from its stream, and so only the version here.
+    """
 
     @for_players
     @wraps(act)
@@ -46,9 +49,11 @@ def table_action(act: Callable[[Request, str], Snapshot]) -> View:
             if refusal:
                 messages.error(request, refusal.message)
             return redirect("table", snapshot.id)
-        table = rendered(snapshot, snapshot.seat_of(request.user.pk), render_table)
+        seat = snapshot.seat_of(request.user.pk)
+        headers = {"Tablee-Table": str(snapshot.progress.version_for(seat))}
+        table = "" if "HTTP_TABLEE_STREAMING" in request.META else render_table(sight_of(snapshot, seat))
         answer = table + _notice(refusal.message if refusal else None)
-        return refused(HttpResponse(answer, headers={"Tablee-Table": "1"}), refusal)
+        return refused(HttpResponse(answer, headers=headers), refusal)
 
     return wrapper
 

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Invalid
 from games.chat.views import talk_at
 from games.display import display_of, words
-from games.display.table import render_table
+from games.display.table import render_table, steps_to
 from games.engine.commands.playing import ComeBack, Decline, Resign, TakeDevice
 from games.engine.values.progress import Wish
 from games.guests import lent_seats, seat_links
 from games.guests.link_views import own_link
 from games.learning.views import is_coached, practice_for
 from games.live.arrival import arrival_of
-from games.live.hub import Format
+from games.live.formats import Format, parts_writer
 from games.live.stream import stream_response
 from games.models import Pace, Seat
 from games.models.match import UNDER_WAY
@@ -30,8 +30,15 @@ from games.tables.views.notes import note_form
 from games.tables.views.scriptless import ask_to_confirm, scriptless_context
 from games.web.views import Request, for_players, number_in, seat_in
 
-# A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too.
-PAGE = Format(render_table, heartbeat=lambda: f"event: time\ndata: {now_ms()}\n\n", hears_nudges=True)
+
+def _tell_time() -> str:
+    """A page cannot see a comment, so its heartbeat is an event. It sets the page's clocks too."""
+    return f"event: time\ndata: {now_ms()}\n\n"
+
+
+PAGE = Format(steps_to, _tell_time, hears_nudges=True, new_writer=parts_writer)
+# A page that was loaded from release 0.1.0 reads only whole tables.
+WHOLE_TABLES = Format(render_table, _tell_time, hears_nudges=True)
 
 
 @for_players
@@ -51,20 +58,22 @@ def page(request: Request, match_id: str) -> HttpResponse:
     return render(request, "tables/page.html", context)
 
 
-def events(request: Request, match_id: str) -> HttpResponse:
+def events(request: Request, match_id: str, format: Format[Any] = PAGE) -> HttpResponse:
     # A stream would follow a redirect to the login page, and choke on it.
-    return _events(request, match_id=match_id) if request.user.is_authenticated else HttpResponseForbidden()
+    if not request.user.is_authenticated:
+        return HttpResponseForbidden()
+    return _events(request, match_id=match_id, format=format)
 
 
 @for_players
-def _events(request: Request, match_id: str) -> HttpResponse:
+def _events(request: Request, match_id: str, format: Format[Any]) -> HttpResponse:
     user = request.user
 
     def chat_stamp(sight: Sight) -> str:
         # By this, a page that was asleep knows whether it missed a nudge.
         return f"event: chat\ndata: {talk_at(sight, user)['stamp']}\n\n"
 
-    return stream_response(request, match_id, user, PAGE, lambda: look(match_id, user.pk), chat_stamp)
+    return stream_response(request, match_id, user, format, lambda: look(match_id, user.pk), chat_stamp)
 
 
 @for_players
