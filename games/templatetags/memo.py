@@ -1,17 +1,10 @@
-"""`{% memo name other=value %}…{% endmemo %}` draws its content once for each language and set of values.
+"""`{% memo name other=value %}…{% endmemo %}` gives its content those values, and blanks all others.
 
-A move changes little of a table, and the seats see much the same. The content is given a copy of those
-values and nothing else, so what one reader is sent can hold nothing of another's. It is not localised.
+The tag remembers nothing. It stays for games that were written for release 0.1.0, where it was a cache.
 """
 
-import pickle
-from functools import cache, lru_cache
-
-from django.template import Context, Library, Node, NodeList, Template
+from django.template import Context, Library, Node, NodeList
 from django.template.base import FilterExpression, Parser, Token
-from django.utils.translation import get_language
-
-from games.display.remembering import on_one_line
 
 register = Library()
 
@@ -29,20 +22,7 @@ class Memo(Node):
         self.values, self.nodelist = values, content
 
     def render(self, context: Context) -> str:
-        # Unlike the values themselves, their pickle can be hashed, and tells text from markup.
-        values = pickle.dumps([value.resolve(context) for value in self.values.values()])
-        return _draw(self, values, get_language())
-
-
-@lru_cache(maxsize=8192)
-def _draw(memo: Memo, values: bytes, language: str) -> str:
-    """The language serves only as part of the cache's key."""
-    context = Context(dict(zip(memo.values, pickle.loads(values), strict=True)), use_l10n=False)
-    context["memo_content"] = lambda: memo.nodelist.render(context)
-    return on_one_line(_frame().render(context))
-
-
-@cache
-def _frame() -> Template:
-    """Tags such as `include` work only while a template is being rendered, so this one calls the content."""
-    return Template("{{ memo_content }}")
+        named = Context({name: value.resolve(context) for name, value in self.values.items()})
+        blanks = dict.fromkeys(context.flatten(), "")
+        with context.push(blanks | named.flatten()):
+            return self.nodelist.render(context)

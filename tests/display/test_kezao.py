@@ -292,14 +292,17 @@ def test_sealed_dice_give_nothing_away(seat):
 
 def test_after_a_call_only_the_called_die_shows():
     state = GAME.wake(act(rolled(RED_OR_NOT), 0, Call(False)), 1000, Chance(bytes(32), 2)).state
-    assert [die["name"] for die in display.board(scene_of(state, 1))["stage"]["dice"]] == ["without red"]
+    dice = [die for die in elements(board(scene_of(state, 1)), "class") if die["class"] == "kz-die"]
+    assert [die["aria-label"] for die in dice] == ["without red"]
 
 
 def test_a_closed_throw_shows_the_mistake_and_the_penalty_cards():
     state = act(act(act(racing(), 0, Play(BLUE), 2250), 1, Pass(), 2300), 2, Pass(), 2400)
     scene = scene_of(state, 0)
     assert "Ana made a mistake at 1.25 s and draws 3 cards." in board(scene)
-    assert [held["news"] for held in display.board(scene)["hand"]] == [None, "mistake", None, *["drawn"] * 3]
+    hand = re.findall(r'<button id="kezao-hand-.*?</button>', board(scene))
+    badges = [re.search(r"kz-badge kz-(\w+)", held) for held in hand]
+    assert [badge and badge[1] for badge in badges] == [None, "mistake", None, *["drawn"] * 3]
 
 
 def test_a_picture_has_exactly_the_colours_and_shapes_of_its_card():

@@ -5,7 +5,8 @@ from django.template import Context, Template
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
-from games.display.remembering import on_one_line, piece
+from games.display import remembering
+from games.display.remembering import piece
 from games.display.table import render_table
 from games.models.sight import sight_of
 from games.play.reading import read
@@ -21,10 +22,10 @@ def draw(source, **context):
 
 def draw_anew_with_the_whole_context(memo, context):
     with context.push({name: value.resolve(context) for name, value in memo.values.items()}):
-        return on_one_line(memo.nodelist.render(context))
+        return memo.nodelist.render(context)
 
 
-def assert_drawn_as_without_memos(match_id, monkeypatch):
+def assert_drawn_as_if_anew(match_id, monkeypatch):
     def tables():
         for language in ("en", "fr"):
             with translation.override(language):
@@ -32,22 +33,23 @@ def assert_drawn_as_without_memos(match_id, monkeypatch):
 
     snapshot = read(match_id)
     remembered = list(tables())
+    monkeypatch.setattr(remembering, "_remembered", remembering._remembered.__wrapped__)
     monkeypatch.setattr(Memo, "render", draw_anew_with_the_whole_context)
     assert remembered == list(tables())
 
 
 @pytest.mark.parametrize("position", POSITIONS)
-def test_each_memo_of_a_board_names_all_that_it_draws(position, db, time, monkeypatch):
-    assert_drawn_as_without_memos(store(position), monkeypatch)
+def test_a_remembered_board_is_the_one_that_would_be_drawn_anew(position, db, time, monkeypatch):
+    assert_drawn_as_if_anew(store(position), monkeypatch)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_each_memo_of_a_result_names_all_that_it_draws(game, player, rival, third, monkeypatch):
+def test_a_remembered_result_is_the_one_that_would_be_drawn_anew(game, player, rival, third, monkeypatch):
     table = Table(game, player, rival, third, starter=None, rated=True)
     table.resign(rival)
     table.resign(third)
     assert table.seen().is_over
-    assert_drawn_as_without_memos(table.id, monkeypatch)
+    assert_drawn_as_if_anew(table.id, monkeypatch)
 
 
 def test_a_piece_is_drawn_once_for_each_language_and_arguments():
@@ -68,6 +70,13 @@ def test_a_piece_is_drawn_once_for_each_language_and_arguments():
 
 def test_a_memo_sees_only_what_it_names():
     assert draw("{% memo a b=c %}{{ a }}{{ b }}{{ c }}{{ hand }}{% endmemo %}", a=1, c=2, hand=3) == "12"
+
+
+def test_a_memo_takes_filters_and_includes_and_leaves_the_context_as_it_was():
+    source = (
+        "{% memo time=times|last %}{% include 'games/kezao/owner.html' %}{{ True }}{% endmemo %}{{ time }}"
+    )
+    assert draw(source, times=["1 s", "2 s"], time="3 s").endswith("<span>2 s</span></span>True3 s")
 
 
 def test_text_is_not_taken_for_the_same_markup_drawn_before():

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display.coloretto.cards import CARD_NAMES, name_cards
-from games.display.remembering import draw, joined, per_language
+from games.display.remembering import joined, per_language, piece
 from games.rules.coloretto.cards import GOLDEN_JOKER, JOKER, PLUS_TWO, Collection
 from games.rules.coloretto.scoring import Pile, Tally, tally
 from games.rules.coloretto.values import View
@@ -28,14 +28,23 @@ def piles_of(view: View, seat: int, origins: Mapping[str, str]) -> SafeString:
 
     `origins` gives, for each kind of card that has just been taken, the piece that it travels from.
     """
-    held = view.collections[seat]
-    score = tally_of(view, held)
+    return _piles(tuple(view.collections[seat].items()), view.colours, view.table, tuple(origins.items()))
+
+
+@per_language
+def _piles(
+    collection: tuple[tuple[str, int], ...],
+    colours: tuple[str, ...],
+    table: str,
+    travels: tuple[tuple[str, str], ...],
+) -> SafeString:
+    held, origins, score = dict(collection), dict(travels), _best_tally(collection, colours, table)
     piles = {pile.colour: _colour_pile(pile, origins.get(pile.colour)) for pile in score.piles}
     jokers = held.get(JOKER, 0) + held.get(GOLDEN_JOKER, 0)
     label = ngettext("%(count)d joker", "%(count)d jokers", jokers) % {"count": jokers}
     shown = [
-        *(piles.get(colour) or _render_pile(colour, 0) for colour in view.colours),
-        _render_pile(JOKER, jokers, label, origin=origins.get(JOKER) or origins.get(GOLDEN_JOKER)),
+        *(piles.get(colour) or _pile(colour, 0, "", 0, 0, None) for colour in colours),
+        _pile(JOKER, jokers, label, 0, 0, origins.get(JOKER) or origins.get(GOLDEN_JOKER)),
         _bonus_pile(score, origins.get(PLUS_TWO)),
     ]
     return joined(shown)
@@ -76,25 +85,22 @@ def _pile_label(pile: Pile) -> str:
     }
 
 
-@per_language
 def _colour_pile(pile: Pile, origin: str | None = None) -> SafeString:
-    return _render_pile(pile.colour, pile.cards, _pile_label(pile), pile.points, pile.jokers, origin)
+    return _pile(pile.colour, pile.cards, _pile_label(pile), pile.points, pile.jokers, origin)
 
 
 def _bonus_pile(score: Tally, origin: str | None = None) -> SafeString:
     count, points = score.bonus // 2, score.bonus
     label = ngettext("%(count)d “+2” card, worth %(points)s", "%(count)d “+2” cards, worth %(points)s", count)
-    return _render_pile(
-        PLUS_TWO, count, label % {"count": count, "points": signed(points)}, points, 0, origin
-    )
+    return _pile(PLUS_TWO, count, label % {"count": count, "points": signed(points)}, points, 0, origin)
 
 
-@lru_cache(maxsize=2048)
-def _render_pile(
-    card: str, count: int, label: str = "", points: int = 0, jokers: int = 0, origin: str | None = None
-) -> SafeString:
-    """A pile is remembered, since a table shows up to 45. With no cards or jokers it is an empty place."""
-    context = {
+@piece("games/coloretto/pile.html")
+def _pile(
+    card: str, count: int, label: str, points: int, jokers: int, origin: str | None
+) -> Mapping[str, Any]:
+    """With no cards or jokers, a pile is an empty place."""
+    return {
         "card": card,
         "count": count,
         "label": label,
@@ -103,4 +109,3 @@ def _render_pile(
         "jokers": range(jokers),
         "origin": origin,
     }
-    return draw("games/coloretto/pile.html", context)

@@ -1,15 +1,13 @@
 """The stones, the bag and the last lift, as one seat sees them."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.display.base import Scene, move_attributes
-from games.display.remembering import draw, joined
+from games.display.remembering import joined, per_language, piece
 from games.rules.kakuzu.grid import CELLS, DIGITS, STONE
 from games.rules.kakuzu.values import Drew, Lift, Lifted, Lifting, View
 
@@ -18,23 +16,25 @@ PEBBLE_SHAPES = 5
 EXAMPLE, EXAMPLE_ANSWER = ".7..2......4..7...5......32", 24
 
 
+class Token(NamedTuple):
+    digit: int
+    state: str
+
+
 def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
     view, last = scene.view, scene.view.last_lift
-    language, may_lift = get_language(), bool(scene.moves)
+    may_lift, names = bool(scene.moves), tuple(scene.names)
     marks = {last.cell: _outcome(last)} if last and not scene.over else {}
     if isinstance(scene.advised, Lift):
         marks[scene.advised.cell] = "advised"
-    under = scene.hidden or [None] * len(CELLS)
-    cells = [_cell(language, cell, view.grid[cell], may_lift, marks.get(cell), under[cell]) for cell in CELLS]
+    digits = tuple(Token(digit, _digit_state(view, digit)) for digit in DIGITS)
+    has_pencil = scene.aids and scene.you is not None and not (scene.over or scene.is_replayed)
     return {
-        "rows": [joined(cells[start : start + 9]) for start in CELLS[::9]],
-        "may_lift": may_lift,
+        "rows": [_row_of(scene, start, marks) for start in CELLS[::9]],
         "lifts": sum(view.stones),
-        "digits": [{"digit": digit, "state": _digit_state(view, digit)} for digit in DIGITS],
-        "bag": ", ".join(str(digit) for digit in (0, *DIGITS) if _digit_state(view, digit) == "in"),
-        "last": last and {"outcome": _outcome(last), "lift": last, "label": tell_lift(last, scene.names)},
-        "zero": _zero_drawn(scene),
-        "has_pencil": scene.aids and scene.you is not None and not (scene.over or scene.is_replayed),
+        "tokens": _announce(digits, may_lift) if view.mode == "announce" else _bag(digits),
+        "last": _last(last, _who_drew_zero(scene), names),
+        "pencil": _pencil(scene.you) if has_pencil else "",
     }
 
 
@@ -83,13 +83,12 @@ def _outcome(lift: Lifting) -> str:
     return "hit" if lift.found == lift.sought else "miss"
 
 
-def _zero_drawn(scene: Scene[View]) -> Mapping[str, Any] | None:
+def _who_drew_zero(scene: Scene[View]) -> int | None:
     """Who has drawn the 0 since the last lift. It takes no move, so a turn would seem to be skipped."""
     for event in scene.look_back():
         match event:
             case Drew(seat, 0):
-                label = _("%(name)s draws the 0, which ends the turn.") % {"name": scene.names[seat]}
-                return {"seat": seat, "label": label}
+                return seat
             case Lifted():
                 break
     return None
@@ -97,25 +96,66 @@ def _zero_drawn(scene: Scene[View]) -> Mapping[str, Any] | None:
 
 def _digit_state(view: View, digit: int) -> str:
     """A digit is in the bag (or free to be announced), out of it for this turn, or complete."""
-    if digit and digit not in view.digits:
+    if digit not in view.digits:
         return "complete"
     drawn = view.mode != "announce" and (digit == view.digit or digit in view.kept)
     return "out" if drawn else "in"
 
 
-@lru_cache(maxsize=4096)
-def _cell(
-    language: str, cell: int, face: str, may_lift: bool, mark: str | None, under: str | None
+def _row_of(scene: Scene[View], start: int, marks: Mapping[int, str]) -> SafeString:
+    end = start + 9
+    own_marks = tuple((cell, mark) for cell, mark in marks.items() if start <= cell < end)
+    under = scene.hidden[start:end] if scene.hidden else None
+    return _row(start, scene.view.grid[start:end], bool(scene.moves), own_marks, under)
+
+
+@per_language
+def _row(
+    start: int, faces: str, may_lift: bool, marks: tuple[tuple[int, str], ...], under: str | None
 ) -> SafeString:
-    """A cell is remembered, since a move changes two of the 81. The language is only part of the key."""
-    covered = face == STONE
-    context = {
+    """A row is remembered as well as its cells, since a move changes two rows at most."""
+    mark_of = dict(marks).get
+    return joined(
+        _cell(cell, face, may_lift and face == STONE, mark_of(cell), under and under[cell - start])
+        for cell, face in enumerate(faces, start)
+    )
+
+
+@piece("games/kakuzu/cell.html")
+def _cell(cell: int, face: str, may_lift: bool, mark: str | None, under: str | None) -> Mapping[str, Any]:
+    return {
         **position_of(cell),
         **stone_of(cell),
-        "digit": None if covered else face,
+        "digit": None if face == STONE else face,
         # In announce mode the digit is a field of its own, which the server merges into this move.
-        "attrs": move_attributes(Lift(cell)) if covered and may_lift else None,
+        "attrs": move_attributes(Lift(cell)) if may_lift else None,
         "mark": mark,
         "under": under,
     }
-    return draw("games/kakuzu/cell.html", context)
+
+
+@piece("games/kakuzu/announce.html")
+def _announce(digits: tuple[Token, ...], may_lift: bool) -> Mapping[str, Any]:
+    return {"digits": digits, "may_lift": may_lift}
+
+
+@piece("games/kakuzu/bag.html")
+def _bag(digits: tuple[Token, ...]) -> Mapping[str, Any]:
+    in_bag = [0, *(token.digit for token in digits if token.state == "in")]
+    return {"digits": digits, "in_bag": ", ".join(map(str, in_bag))}
+
+
+@piece("games/kakuzu/last.html")
+def _last(last: Lifting | None, drew_zero: int | None, names: tuple[str, ...]) -> Mapping[str, Any]:
+    context: dict[str, Any] = {"last": None, "zero": None}
+    if last:
+        context["last"] = {"outcome": _outcome(last), "lift": last, "label": tell_lift(last, names)}
+    if drew_zero is not None:
+        label = _("%(name)s draws the 0, which ends the turn.") % {"name": names[drew_zero]}
+        context["zero"] = {"seat": drew_zero, "label": label}
+    return context
+
+
+@piece("games/kakuzu/pencil.html")
+def _pencil(seat: int | None) -> Mapping[str, Any]:
+    return {"digits": DIGITS, "seat": seat}

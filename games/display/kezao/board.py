@@ -1,12 +1,15 @@
 """Lays out the board: the dice, the cards on the table, and the hands."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from django.utils.safestring import SafeString
 
 from games.display.base import Scene
 from games.display.durations import reaction_time
 from games.display.kezao import log, words
-from games.rules.kezao.dice import Face, Rule, picks
+from games.display.remembering import joined, piece
+from games.rules.kezao.dice import Die, Face, Rule, picks
 from games.rules.kezao.rounds import THROWS_A_ROUND
 from games.rules.kezao.throw import call_ms
 from games.rules.kezao.values import Call, Open, Outcome, Pass, Play, Roll, Spot
@@ -19,6 +22,44 @@ Stage: TypeAlias = Literal[
 
 # A hand that fits in two rows of four can have larger cards on a phone.
 ROOMY_HAND = 8
+
+
+class Player(NamedTuple):
+    seat: int
+    name: str
+    is_you: bool
+
+
+class OnStage(NamedTuple):
+    name: Stage
+    live: bool
+    roller: Player | None  # only where the stage shows who it is
+    unseen_dice: range
+    dice: tuple[Face, ...]
+    picks: tuple[tuple[tuple[Die, ...], SafeString], ...]  # each with its button's attributes
+    calls: tuple[tuple[Face, SafeString], ...]
+    open: SafeString
+    pass_: SafeString
+    erred: bool
+    may_spot: bool
+
+
+class LaidCard(NamedTuple):
+    id: int
+    owner: Player
+    ms: int | None
+    rejected: bool
+    spot: SafeString | None
+
+
+class JudgedCard(NamedTuple):
+    id: int
+    owner: Player
+    held: bool  # The card in the hand is then the piece that travels, back from the table.
+    ms: int
+    verdict: str
+    drawn: int
+    story: str
 
 
 def stage_of(scene: Scene[View]) -> Stage:
@@ -46,13 +87,14 @@ def closed_throw(scene: Scene[View]) -> Outcome | None:
 
 def lay_out(scene: Scene[View]) -> Context:
     view, stage, outcome = scene.view, stage_of(scene), closed_throw(scene)
+    judged = _judged(scene, outcome) if outcome else ()
     return {
-        "stage": _on_stage(scene, stage),
+        "stage": stage,
+        "on_stage": _stage(_on_stage(scene, stage)),
         "timed": view.seat is not None and view.race_ends is not None and stage != "over",
         "timer": _timer(scene, stage),
-        "closed": outcome and _closed(scene, outcome),
-        "laid": [_laid(scene, laid) for laid in view.on_table],
-        "free_slots": range(len(scene.names) - sum(not _is_rejected(view, laid) for laid in view.on_table)),
+        "cards": _closed_of(scene, outcome, judged) if outcome else _slots_of(scene, stage),
+        "came_back": [card for card in judged if card.verdict != "slot" and card.owner.is_you],
         "hand": _hand(scene, outcome),
         "roomy": len(view.dealt) <= ROOMY_HAND,
         "open_hands": _open_hands(scene),
@@ -65,47 +107,40 @@ def has_erred(view: View) -> bool:
     return any(laid.seat == view.seat and _is_rejected(view, laid) for laid in view.on_table)
 
 
-def _on_stage(scene: Scene[View], stage: Stage) -> Context:
+def _on_stage(scene: Scene[View], stage: Stage) -> OnStage:
     view = scene.view
-    return {
-        "name": stage,
-        "live": view.live,
-        "roller": _player(scene, view.roller),
-        "unseen_dice": range(view.options.dice),
-        "dice": _dice(view.faces, view.rule),
-        "choices": _choices(scene, stage),
-        "open": scene.button(Open()),
-        "pass": scene.button(Pass()),
-        "erred": has_erred(view),
-        "may_spot": bool(view.spottable),
-    }
+    to_pick = picks(view.options.dice) if stage == "pick" else ()
+    to_call = view.faces if stage == "call" else ()
+    return OnStage(
+        name=stage,
+        live=view.live,
+        roller=_player(scene, view.roller) if stage in ("shake", "hear") else None,
+        unseen_dice=range(view.options.dice),
+        dice=_showing(view.faces, view.rule),
+        picks=tuple((dice, scene.button(Roll(dice))) for dice in to_pick),
+        calls=tuple((face, scene.button(Call(face.die == "with"))) for face in to_call),
+        open=scene.button(Open()),
+        pass_=scene.button(Pass()),
+        erred=has_erred(view),
+        may_spot=bool(view.spottable),
+    )
 
 
-def _player(scene: Scene[View], seat: int) -> Context:
-    return {"seat": seat, "name": scene.names[seat], "is_you": seat == scene.you}
+def _player(scene: Scene[View], seat: int) -> Player:
+    return Player(seat, scene.names[seat], seat == scene.you)
 
 
-def _dice(faces: Sequence[Face], rule: Rule | None) -> list[Context]:
+def _showing(faces: Sequence[Face], rule: Rule | None) -> tuple[Face, ...]:
     """A call takes the other die away, so what shows is always the rule."""
-    return [
-        {"face": face, "name": words.face_name(face)}
+    return tuple(
+        face
         for face in faces
         if rule is None or face.colour in (rule.with_ if face.die == "with" else rule.without)
-    ]
+    )
 
 
-def _choices(scene: Scene[View], stage: Stage) -> list[Context]:
-    if stage == "pick":
-        return [
-            {"dice": dice, "name": words.PICKS[dice], "attrs": scene.button(Roll(dice))}
-            for dice in picks(scene.view.options.dice)
-        ]
-    if stage == "call":
-        return [
-            {"face": face, "name": words.face_name(face), "attrs": scene.button(Call(face.die == "with"))}
-            for face in scene.view.faces
-        ]
-    return []
+def _named(face: Face) -> Context:
+    return {"face": face, "name": words.face_name(face)}
 
 
 def _timer(scene: Scene[View], stage: Stage) -> Context | None:
@@ -126,42 +161,39 @@ def _is_rejected(view: View, laid: OnTable) -> bool:
     return view.rule is not None and not view.rule.admits(laid.card)
 
 
-def _laid(scene: Scene[View], laid: OnTable) -> Context:
+def _slots_of(scene: Scene[View], stage: Stage) -> SafeString:
+    view, seats = scene.view, len(scene.names)
+    cards = tuple(_laid(scene, laid) for laid in view.on_table)
+    return _slots(cards, seats, view.options.spot_mistakes, view.live, stage == "race")
+
+
+def _laid(scene: Scene[View], laid: OnTable) -> LaidCard:
     card = laid.card.id
-    return {
-        "id": card,
-        "name": words.card_name(card),
-        "owner": _player(scene, laid.seat),
-        "time": "" if laid.ms is None else reaction_time(laid.ms),
-        "rejected": _is_rejected(scene.view, laid),
-        "spot": scene.button(Spot(card)) if card in scene.view.spottable else None,
-    }
+    spot = scene.button(Spot(card)) if card in scene.view.spottable else None
+    return LaidCard(card, _player(scene, laid.seat), laid.ms, _is_rejected(scene.view, laid), spot)
 
 
-def _closed(scene: Scene[View], outcome: Outcome) -> Context:
-    cards = []
-    for judged in outcome.cards:
-        cards.append(
-            {
-                "id": judged.card,
-                "name": words.card_name(judged.card),
-                "owner": _player(scene, judged.seat),
-                # The card in the hand is then the piece that travels, back from the table.
-                "held": any(card.id == judged.card for card in scene.view.dealt),
-                "time": reaction_time(judged.ms),
-                "verdict": judged.verdict,
-                "drawn": outcome.drawn[judged.seat],
-                "story": log.verdict(judged, outcome, scene.names),
-            }
+def _closed_of(scene: Scene[View], outcome: Outcome, cards: tuple[JudgedCard, ...]) -> SafeString:
+    scorers = tuple(_player(scene, seat) for seat in outcome.scorers)
+    return _closed(scene.view.throw, _showing(outcome.faces, outcome.rule), cards, scorers)
+
+
+def _judged(scene: Scene[View], outcome: Outcome) -> tuple[JudgedCard, ...]:
+    return tuple(
+        JudgedCard(
+            id=judged.card,
+            owner=_player(scene, judged.seat),
+            held=any(card.id == judged.card for card in scene.view.dealt),
+            ms=judged.ms,
+            verdict=judged.verdict,
+            drawn=outcome.drawn[judged.seat],
+            story=log.verdict(judged, outcome, scene.names),
         )
-    return {
-        "dice": _dice(outcome.faces, outcome.rule),
-        "cards": cards,
-        "scorers": [_player(scene, seat) for seat in outcome.scorers],
-    }
+        for judged in outcome.cards
+    )
 
 
-def _hand(scene: Scene[View], outcome: Outcome | None) -> list[Context]:
+def _hand(scene: Scene[View], outcome: Outcome | None) -> SafeString:
     """Every card keeps its place until the throw closes, so nothing moves under a finger."""
     view = scene.view
     held = {card.id for card in view.hand}
@@ -170,16 +202,10 @@ def _hand(scene: Scene[View], outcome: Outcome | None) -> list[Context]:
         news = {judged.card: judged.verdict for judged in outcome.cards}
         penalty = view.dealt[len(view.dealt) - outcome.drawn[view.seat] :]
         news |= {card.id: "drawn" for card in penalty}
-    return [
-        {
-            "id": card.id,
-            "name": words.card_name(card.id),
-            "held": card.id in held,
-            "news": news.get(card.id),
-            "attrs": scene.button(Play(card.id)),
-        }
+    return joined(
+        _held_card(card.id, card.id in held, news.get(card.id), scene.button(Play(card.id)))
         for card in view.dealt
-    ]
+    )
 
 
 def _open_hands(scene: Scene[View]) -> list[Context]:
@@ -188,3 +214,52 @@ def _open_hands(scene: Scene[View]) -> list[Context]:
         for seat, hand in enumerate(scene.view.open_hands or ())
         if seat != scene.you
     ]
+
+
+@piece("games/kezao/stage.html")
+def _stage(stage: OnStage) -> Context:
+    return {
+        "stage": stage,
+        "dice": [_named(face) for face in stage.dice],
+        "picks": [{"dice": dice, "name": words.PICKS[dice], "attrs": attrs} for dice, attrs in stage.picks],
+        "calls": [{**_named(face), "attrs": attrs} for face, attrs in stage.calls],
+    }
+
+
+@piece("games/kezao/slots.html")
+def _slots(cards: tuple[LaidCard, ...], seats: int, spot_mistakes: bool, live: bool, racing: bool) -> Context:
+    return {
+        "cards": joined(map(_laid_card, cards)),
+        "slots": None if spot_mistakes else seats,
+        "free": range(seats - sum(not card.rejected for card in cards)),
+        "live": live,
+        "racing": racing,
+    }
+
+
+@piece("games/kezao/laid_card.html")
+def _laid_card(card: LaidCard) -> Context:
+    time = "" if card.ms is None else reaction_time(card.ms)
+    return {"card": card, "card_name": words.card_name(card.id), "time": time}
+
+
+@piece("games/kezao/closed.html")
+def _closed(
+    throw: int, dice: tuple[Face, ...], cards: tuple[JudgedCard, ...], scorers: tuple[Player, ...]
+) -> Context:
+    return {
+        "throw": throw,
+        "dice": [_named(face) for face in dice],
+        "cards": joined(map(_judged_card, cards)),
+        "scorers": scorers,
+    }
+
+
+@piece("games/kezao/judged_card.html")
+def _judged_card(card: JudgedCard) -> Context:
+    return {"card": card, "card_name": words.card_name(card.id), "time": reaction_time(card.ms)}
+
+
+@piece("games/kezao/held_card.html")
+def _held_card(card: int, held: bool, news: str | None, attrs: SafeString) -> Context:
+    return {"card": card, "card_name": words.card_name(card), "held": held, "news": news, "attrs": attrs}

@@ -1,11 +1,11 @@
 """The names of colours, cards, dice and rules."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from django.utils.translation import get_language, gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from games.display.kezao.art import picture_of
+from games.display.remembering import per_language
 from games.rules.kezao.cards import DECK
 from games.rules.kezao.dice import Face, Rule
 
@@ -61,12 +61,11 @@ def face_name(face: Face) -> str:
 
 
 def card_name(card: int) -> str:
-    return _card_names(get_language())[card]
+    return _card_names()[card]
 
 
-@lru_cache(maxsize=8)
-def _card_names(language: str | None) -> tuple[str, ...]:
-    """`language`, the active one, only keys the cache."""
+@per_language
+def _card_names() -> tuple[str, ...]:
     return tuple(
         gettext("Kezao bird, a joker")
         if card.joker
