@@ -1,6 +1,6 @@
 """Download my data. `docs/developers/formats.md` gives the format."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -11,12 +11,13 @@ from accounts.export import account_data
 from accounts.models import User
 from games.models import Match, Review, SchoolClass, Seat
 from games.models.moderation import Action
-from games.models.record import record_of
+from games.models.record import Records
 from games.models.sight import Sight
 from games.play.reading import sights
 from games.web.views import Request, for_players
 
 FORMAT = 1
+MATCHES_AT_ONCE = 50
 
 
 @for_players
@@ -27,7 +28,7 @@ def download(request: Request) -> StreamingHttpResponse:
 
 
 def _chunks(user: User) -> Iterator[bytes]:
-    """One match at a time, so that years of play need no more memory than an evening's."""
+    """The matches are read in batches, so that years of play need no more memory than an evening's."""
     blocks = [block.blocked.name for block in user.blocks.select_related("blocked").order_by("pk")]
     head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
     head["class"] = SchoolClass.objects.filter(pupils__user=user).values_list("name", flat=True).first()
@@ -112,15 +113,25 @@ def _chat(user: User) -> Iterator[dict[str, Any]]:
 
 
 def _matches(user: User) -> Iterator[dict[str, Any]]:
-    for match_id in Match.objects.of(user.pk).order_by("created_at", "pk").values_list("pk", flat=True):
+    ids = list(Match.objects.of(user.pk).order_by("created_at", "pk").values_list("pk", flat=True))
+    # The first match is a batch by itself, so that the file begins to arrive at once.
+    yield from _batch(user, ids[:1])
+    for start in range(1, len(ids), MATCHES_AT_ONCE):
+        yield from _batch(user, ids[start : start + MATCHES_AT_ONCE])
+
+
+def _batch(user: User, ids: Sequence[str]) -> Iterator[dict[str, Any]]:
+    own = Seat.objects.filter(match__in=ids, user=user).select_related("match")
+    seats = {seat.match_id: seat for seat in own.only("position", "invited", "note", "match__created_at")}
+    seen = {sight.id: sight for sight in sights(Match.objects.filter(pk__in=ids), user.pk)}
+    records = Records([sight.id for sight in seen.values() if sight.is_over])
+    for match_id in ids:
         # Either is missing if they have just left an open table.
-        seat = Seat.objects.filter(match=match_id, user=user).select_related("match").first()
-        seen = sights(Match.objects.filter(pk=match_id), user.pk)
-        if seat and seen:
-            yield _match(seen[0], seat)
+        if match_id in seats and match_id in seen:
+            yield _match(seen[match_id], seats[match_id], records)
 
 
-def _match(sight: Sight, seat: Seat) -> dict[str, Any]:
+def _match(sight: Sight, seat: Seat, records: Records) -> dict[str, Any]:
     return {
         "id": sight.id,
         "url": sight.url,
@@ -139,5 +150,5 @@ def _match(sight: Sight, seat: Seat) -> dict[str, Any]:
         "note": seat.note,
         "view": sight.view,
         # A record holds the seed, and so every hand.
-        "record": record_of(sight) if sight.is_over else None,
+        "record": records.of(sight) if sight.is_over else None,
     }

@@ -2,11 +2,15 @@ import json
 
 import msgspec
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Token
 from games.models import Match, Pupil, Report, SchoolClass, Seat
+from games.models.record import record_of
 from games.moderation import people
 from games.moderation.interventions import Intervention, close_report
+from games.players import export
 from games.rules.registry import GAMES
 from tests.matches import Table
 
@@ -51,7 +55,7 @@ def test_a_match_has_my_note_and_my_view_and_its_record_only_once_over(browser, 
     assert "the rival's secret" not in text
 
 
-def test_matches_are_read_one_at_a_time_as_the_file_is_sent(browser, player, time):
+def test_matches_are_read_as_the_file_is_sent(browser, player, time):
     Table("kakuzu", player, free=1)
     time.jump(seconds=1)
     second = Table("kakuzu", player, free=1)
@@ -59,6 +63,34 @@ def test_matches_are_read_one_at_a_time_as_the_file_is_sent(browser, player, tim
     sent = next(chunks) + next(chunks)
     Match.objects.filter(pk=second.id).delete()
     assert len(json.loads(sent + b"".join(chunks))["matches"]) == 1
+
+
+def ended(count, player, rival, time):
+    tables = []
+    for _ in range(count):
+        time.jump(seconds=1)
+        tables.append(table := Table("coloretto", player, rival))
+        table.move(player)
+        table.resign(rival)
+    return tables
+
+
+def test_more_matches_in_a_batch_take_no_more_queries(browser, player, rival, time):
+    def queries_after(count):
+        ended(count, player, rival, time)
+        download(browser)
+        with CaptureQueriesContext(connection) as queries:
+            download(browser)
+        return len(queries)
+
+    assert queries_after(2) == queries_after(6)
+
+
+def test_batches_keep_the_order_and_give_each_match_its_own_record(browser, player, rival, time, monkeypatch):
+    monkeypatch.setattr(export, "MATCHES_AT_ONCE", 2)
+    tables = ended(6, player, rival, time)
+    records = [match["record"] for match in json.loads(download(browser))["matches"]]
+    assert records == [record_of(table.seen()) for table in tables]
 
 
 def test_the_file_holds_my_class_and_what_the_moderators_did_to_me(browser, player, rival, moderator):
