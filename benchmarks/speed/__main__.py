@@ -7,23 +7,16 @@ import sys
 import time
 from contextlib import ExitStack
 
-import aiohttp
-
-from benchmarks.speed import closures, cores, duel, idle, report, stored
+from benchmarks.speed import closures, cores, duel, export, idle, memory, report, stored
 from benchmarks.speed.figures import Figures
 from benchmarks.speed.peer import Peer
 from benchmarks.speed.plan import FULL, QUICK, Plan
-from benchmarks.speed.tablee import Tablee
+from benchmarks.speed.tablee import Tablee, http_client
 from tests.harness.services import Postgres
 
 
 async def measure(plan: Plan, postgres: Postgres) -> Figures:
-    async with aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),
-        cookie_jar=aiohttp.DummyCookieJar(),
-        timeout=aiohttp.ClientTimeout(sock_read=60),
-        raise_for_status=True,
-    ) as http:
+    async with http_client() as http:
         with ExitStack() as servers:
             say("Starting the servers")
             peer = servers.enter_context(Peer(http, postgres).running())
@@ -39,6 +32,10 @@ async def measure(plan: Plan, postgres: Postgres) -> Figures:
         for site in sites:
             say(f"Stored matches, {site.name}")
             results[site.name] |= await stored.growth(http, site.postgres, plan)
+            say(f"A player's export, {site.name}")
+            results[site.name] |= await export.cost(http, site.postgres, plan)
+        say("Memory over matches against bots, embedded")
+        results["embedded"] |= await memory.growth(http, None, plan)
     return {"ratios": results["production"]["ratios"]} | results
 
 

@@ -1,7 +1,9 @@
 """What the benchmark does in a site's own database."""
 
 import time
+from collections.abc import Callable
 from statistics import median
+from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -37,6 +39,32 @@ def store_copies(finished_id: str, running_id: str, count: int) -> None:
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")
             cursor.execute("CHECKPOINT")
+
+
+@transaction.atomic
+def store_whole_copies(match_id: str, count: int) -> None:
+    """Each has the same players, and every step."""
+    new_id, original = "'w' || n", f"'{match_id}'"
+    _copy(Match, count, f"id = {original}", id=new_id, invite=new_id)
+    for model in (Seat, Move):
+        _copy(model, count, f"match_id = {original}", match_id=new_id)
+
+
+def export_cost(session: str) -> dict[str, float]:
+    """Downloads a player's data through the site's middleware and view, in this process."""
+    browser, queries = Client(SERVER_NAME="127.0.0.1"), []
+    browser.cookies[settings.SESSION_COOKIE_NAME] = session
+    browser.get("/settings/")  # The first request imports the views.
+
+    def counted(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        queries.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(counted):
+        began = time.process_time()
+        matches = sum(chunk.count(b'"record":{') for chunk in browser.get("/settings/data/"))
+        seconds = time.process_time() - began
+    return {"matches": matches, "queries": len(queries), "cpu_seconds": seconds}
 
 
 def sweep_seconds() -> float:

@@ -11,7 +11,27 @@ class Plan:
     throws: int  # at each Kezao table
     idle_streams: int
     stored: tuple[int, int]  # few matches, and many
+    exported: int  # the matches of the player whose data is downloaded
+    bot_matches: tuple[int, ...]  # Memory is read after each count, and should be level from the second.
 
 
-FULL = Plan(rounds=3, tables=10, paced_seconds=8, throws=5, idle_streams=5000, stored=(1000, 100_000))
-QUICK = Plan(rounds=1, tables=4, paced_seconds=3, throws=1, idle_streams=200, stored=(1000, 3000))
+FULL = Plan(
+    rounds=3,
+    tables=10,
+    paced_seconds=8,
+    throws=5,
+    idle_streams=5000,
+    stored=(1000, 100_000),
+    exported=2000,
+    bot_matches=(200, 400, 800, 1200),
+)
+QUICK = Plan(
+    rounds=1,
+    tables=4,
+    paced_seconds=3,
+    throws=1,
+    idle_streams=200,
+    stored=(1000, 3000),
+    exported=100,
+    bot_matches=(16, 32, 48),
+)

@@ -32,6 +32,11 @@ ROWS = [
     ("  the sweep", "stored.sweep.ratio", "1.3 or less"),
     ("The last move against the first", "last_against_first", "1.2 or less"),
     ("  the one before, which ends nothing", "last_but_one_against_first", ""),
+    ("Matches in a player's export", "export.matches", ""),
+    ("  queries", "export.queries", "by the batch"),
+    ("  CPU (s)", "export.cpu_seconds", ""),
+    ("Memory after a warm-up against bots (MB)", "memory.warm_mb", ""),
+    ("  more after all the matches (MB)", "memory.more_mb", "level"),
     ("Bytes stored for a match", "bytes_a_match", ""),
 ]
 

@@ -25,6 +25,15 @@ _VERSION = re.compile(rb'data-version="(\d+)"')
 _MOVE = re.compile(rb'name="move" value="([^"]+)"')
 
 
+def http_client() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(sock_read=60),
+        raise_for_status=True,
+    )
+
+
 @dataclass(frozen=True)
 class Player:
     session: str
@@ -66,12 +75,12 @@ class Tablee:
 
     async def open_table(self, game: str = "sticks", **terms: object) -> Sequence["Page"]:
         host, *guests = players = list(itertools.islice(self._next_players, load.SEATS))
-        match = await self._call(host, "matches", game=game, seats=load.SEATS, starter=0, **terms)
+        match = await self.call(host, "matches", game=game, seats=load.SEATS, starter=0, **terms)
         for guest in guests:
-            await self._call(guest, f"matches/{match['id']}/join", invite=match["invite"])
+            await self.call(guest, f"matches/{match['id']}/join", invite=match["invite"])
         return [Page(self, player, match["id"]) for player in players]
 
-    async def _call(self, player: Player, path: str, **body: object) -> Any:
+    async def call(self, player: Player, path: str, **body: object) -> Any:
         url, headers = f"{self.site.url}/api/v1/{path}", {"Authorization": f"Bearer {player.token}"}
         async with self.http.post(url, json=body, headers=headers) as answer:
             return await answer.json()
