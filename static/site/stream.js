@@ -20,10 +20,9 @@ const TOPICS = ["chat", "messages"];
 // Remembered, so that the tab's next table loses no time finding it out.
 const HELD = "stream-held";
 
-export function follow(url, { onTables, onTime, onOffline, onCrowded }) {
+export function follow(url, { onChange, onTime, onOffline, onCrowded }) {
   let stream = null;
   let poll = null;
-  let isProven = false;
   let onTrialSince = null;
   let polledAt = 0;
   let catchingUp = null;
@@ -48,7 +47,6 @@ export function follow(url, { onTables, onTime, onOffline, onCrowded }) {
 
   function openStream() {
     const beats = [];
-    isProven = false;
     onTrialSince = Date.now();
     stream = listen(url, (time) => {
       // Two that come together were held together, unless everything is slow and no poll did better.
@@ -72,7 +70,6 @@ export function follow(url, { onTables, onTime, onOffline, onCrowded }) {
     poll?.close();
     clearTimeout(catchingUp);
     poll = onTrialSince = catchingUp = null;
-    isProven = true;
     sessionStorage.removeItem(HELD);
   }
 
@@ -98,11 +95,11 @@ export function follow(url, { onTables, onTime, onOffline, onCrowded }) {
 
   function listen(address, onBeat) {
     const source = new EventSource(address);
-    const read = newReader();
-    let passed = [];
+    let read, passed, isFirst;
+    source.addEventListener("open", () => ([read, passed, isFirst] = [newReader(), [], true]));
     source.addEventListener("passing", heard((data) => passed.push(read(data))));
-    source.addEventListener("message", heard((data) => onTables(passed.splice(0), read(data))));
-    source.addEventListener("open", () => (passed = []));
+    source.addEventListener("message", heard((data) => onChange(passed.splice(0), read(data), { isFirst })));
+    source.addEventListener("message", () => (isFirst = false));
     source.addEventListener("time", heard((time) => onBeat(Number(time))));
     for (const topic of TOPICS) source.addEventListener(topic, heard((detail) => nudge(topic, detail)));
     return source;
@@ -175,7 +172,8 @@ export function follow(url, { onTables, onTime, onOffline, onCrowded }) {
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
   addEventListener("pagehide", disconnect);
   connect();
-  return { reconnect: connect, isStreaming: () => stream?.readyState === EventSource.OPEN && !poll && isProven };
+  const isStreaming = () => stream?.readyState === EventSource.OPEN && onTrialSince === null;
+  return { reconnect: connect, isStreaming };
 }
 
 function nudge(topic, detail) {

@@ -10,39 +10,58 @@ import { morph } from "./morph.js";
 import { noticeRace, reactionTime } from "./race.js";
 import { noticeTurn } from "./returning.js";
 import { noteSounds, sound } from "./sound.js";
+import { pace } from "./steps.js";
 import { follow } from "./stream.js";
 import { notePieces } from "./travel.js";
 
 const NOTICE_MS = 6000;
+const OUTCOME_MS = 1500;
 const form = document.getElementById("moves");
 const table = document.getElementById("table");
 const notice = document.getElementById("notice");
 const failed = document.getElementById("failed");
 let noticeTimer;
 
+const steps = pace(table, (fresh, isPassed) => {
+  const [movePieces, keepFocus, makeSound] = [notePieces(table), noteFocus(table), noteSounds(table)];
+  if (isPassed) quieten(fresh);
+  morph(table, fresh);
+  // A game's script draws again whenever the version is set, and a position passed has no new one.
+  if (isPassed) table.setAttribute("data-version", table.dataset.version);
+  const raceStarts = noticeRace();
+  keepFocus();
+  movePieces();
+  makeSound({ hasNews: announceNews({ raceStarts }) || isPassed });
+  drawClocks();
+  checkChoice();
+  if (!isPassed) noticeTurn();
+});
+
+// A position passed asks nothing of the player. Its status is for the eye: a screen reader keeps the last one.
+function quieten(fresh) {
+  const [spoken, seen] = [table, fresh].map((one) => one.querySelector("#status [role=status]"));
+  seen.removeAttribute("role");
+  seen.setAttribute("aria-hidden", "true");
+  seen.before(Object.assign(spoken.cloneNode(true), { className: "unseen" }));
+  seen.parentElement.classList.remove("yours");
+  delete fresh.dataset.needsYou;
+}
+
+function parse(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content.querySelector("#table");
+}
+
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     const fresh = fragment.querySelector("#table");
-    // An answer and the stream can overtake each other.
-    if (Number(fresh.dataset.version) > Number(table.dataset.version)) {
-      const [movePieces, keepFocus, makeSound] = [notePieces(table), noteFocus(table), noteSounds(table)];
-      morph(table, fresh);
-      const raceStarts = noticeRace();
-      keepFocus();
-      movePieces();
-      makeSound({ hasNews: announceNews({ raceStarts }) });
-      drawClocks();
-      checkChoice();
-      noticeTurn();
-    }
+    if (fresh) steps.add([], fresh, { jumps: true });
     return [];
   },
 });
 
 const { reconnect, isStreaming } = follow(form.dataset.events, {
-  // htmx looks for extensions from the context element up.
-  onTables: (passed, html) => htmx.swap(table, html, { swapStyle: "morph" }, { contextElement: table }),
+  onChange: (passed, html, { isFirst }) => steps.add(passed.map(parse), parse(html), { jumps: isFirst }),
   onTime: setServerTime,
   onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
   onCrowded: (sentence) =>
@@ -67,16 +86,24 @@ form.addEventListener("submit", (event) => {
   failed.hidden = true;
   button.setAttribute("aria-busy", "true");
   sound("tap");
+  steps.noteTap();
   // A source for each request, so that the cards of a race do not queue. It cannot be the button:
   // the stream may remove that before the answer comes, and htmx finds the page through the source.
   const source = form.appendChild(document.createElement("span"));
+  let version = 0;
+  source.addEventListener("htmx:afterRequest", ({ detail }) => {
+    version = Number(detail.xhr.getResponseHeader("Tablee-Table"));
+  });
   htmx
     .ajax("POST", button.getAttribute("formaction") ?? form.getAttribute("action"), {
       source,
       target: table,
       swap: "morph",
       values,
+      // The stream brings the table, so the answer need not.
+      headers: isStreaming() ? { "Tablee-Streaming": "1" } : {},
     })
+    .then(() => awaitOutcome(version))
     .catch(showFailure)
     .finally(() => {
       source.remove();
@@ -84,6 +111,13 @@ form.addEventListener("submit", (event) => {
       clearNoticeLater();
     });
 });
+
+// A stream that does not bring what the answer names has died unnoticed.
+async function awaitOutcome(version) {
+  const doubt = setTimeout(reconnect, OUTCOME_MS);
+  await steps.reach(version);
+  clearTimeout(doubt);
+}
 
 // The second click of a double click may land on whatever the first one brought under the pointer.
 let versionAtFirstClick;
@@ -94,7 +128,7 @@ form.addEventListener("click", (event) => {
   }
 });
 
-// A refusal comes with the current table. Any other answer is a failure, and is not swapped in.
+// A refusal names the current table too. Any other answer is a failure, and is not swapped in.
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = detail.xhr.getResponseHeader("Tablee-Table") !== null;
   detail.isError = false;

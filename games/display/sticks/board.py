@@ -23,6 +23,7 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
         "places": joined(_place_of(scene, seat) for seat in range(len(names))),
         "last_trick": _last_trick(view.last_trick, names, view.round, view.rounds, trick, over),
         "sheet": _sheet(names, view.scores, view.rounds),
+        "trick_is_full": len(view.trick) == len(names),
         "stake": "",
         "hand": "",
         "played": "",
