@@ -12,7 +12,7 @@ from tests.harness.waiting import eventually
 class BareTab:
     def __init__(self, browser, cookies):
         self._browser = browser.new_browser_cdp_session()
-        self._numbers, self._messages = itertools.count(1), []
+        self._numbers, self._messages, self._provoked = itertools.count(1), [], []
         self._browser.on(
             "Target.receivedMessageFromTarget", lambda it: self._messages.append(json.loads(it["message"]))
         )
@@ -63,12 +63,16 @@ class BareTab:
         ended = self._events("Network.loadingFailed") + self._events("Network.loadingFinished")
         return len(set(self.requests("EventSource")) - {end["requestId"] for end in ended})
 
+    def provokes(self, words):
+        self._provoked.append(words)
+
     def errors(self):
-        return [
+        errors = [
             *self._events("Runtime.exceptionThrown"),
             *(call for call in self._events("Runtime.consoleAPICalled") if call["type"] == "error"),
             *(line for line in self._events("Log.entryAdded") if line["entry"]["level"] == "error"),
         ]
+        return [error for error in errors if not any(words in str(error) for words in self._provoked)]
 
     def _set_window(self, state):
         bounds = {"windowId": self._window, "bounds": {"windowState": state}}
