@@ -116,7 +116,7 @@ FORM_RENDERER = "config.web.forms.Renderer"
 
 DATABASES = {"default": environment.database(TABLEE_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# The caches hold the counts of the limits, and neither depends on Redis.
+# No cache depends on Redis.
 CACHES = {
     # Every process shares this cache, which counts logins and sign-ups.
     "default": {
@@ -124,11 +124,17 @@ CACHES = {
         "LOCATION": "cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
-    # This cache counts what players do and notes the timers that are set, since a move can spare no SQL.
+    # This cache counts what players do, since a move can spare no SQL.
     # When it is full, the least recently used entries go.
     "process": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+    # This cache notes the timers that are set. It is small, as expired entries stay until it is full.
+    "timers": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "timers",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
     },
 }
 

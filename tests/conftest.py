@@ -15,6 +15,7 @@ from tests.matches import PASSWORD, Time
 def fresh_limits():
     """Users' ids repeat from one test to the next, and so does the time."""
     caches["process"].clear()
+    caches["timers"].clear()
 
 
 @pytest.fixture(autouse=True)

@@ -19,8 +19,8 @@ from tests.specimens import specimen_of
 from tests.system.playing import choose
 
 AT_ONCE = 16
-# The player then resigns, or the measure would take too long.
-MOST_MOVES = 9
+# The player then resigns and the bots finish the match, or the measure would take too long.
+MOST_MOVES = 2
 
 
 async def growth(http: aiohttp.ClientSession, postgres: Postgres | None, plan: Plan) -> Figures:

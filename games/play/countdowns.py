@@ -18,6 +18,6 @@ def start(match_id: str, due_ms: int) -> None:
     eta = to_datetime(due_ms + 2)
     if eta - timezone.now() >= REACH:
         return
-    started, key = caches["process"], f"timer:{match_id}:{due_ms}"
+    started, key = caches["timers"], f"{match_id}:{due_ms}"
     if key not in started and enqueue(WAKE, match_id, eta=eta):
         started.set(key, True, REACH.total_seconds())

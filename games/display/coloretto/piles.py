@@ -62,7 +62,7 @@ def breakdown(score: Tally) -> Mapping[str, Any]:
     }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _best_tally(collection: tuple[tuple[str, int], ...], colours: tuple[str, ...], table: str) -> Tally:
     """The tally is remembered, since placing jokers is a search, and most moves change no collection."""
     return tally(dict(collection), colours, table)
