@@ -7,7 +7,7 @@ import sys
 import time
 from contextlib import ExitStack
 
-from benchmarks.speed import closures, cores, duel, export, idle, memory, report, stored
+from benchmarks.speed import browser, closures, cores, duel, export, idle, memory, report, stored
 from benchmarks.speed.figures import Figures
 from benchmarks.speed.peer import Peer
 from benchmarks.speed.plan import FULL, QUICK, Plan
@@ -69,12 +69,17 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     began, load_average = time.monotonic(), os.getloadavg()[0]
     idle.allow_many_sockets()
+    plan = QUICK if options.quick else FULL
+    # This comes before the pinning, since a browser needs more than one core.
+    say("In a browser")
+    in_a_browser = asyncio.run(browser.measure(plan))
     cores.pin(os.getpid(), cores.DRIVER)
     postgres = Postgres(durable=True)
     try:
-        results = asyncio.run(measure(QUICK if options.quick else FULL, postgres))
+        results = asyncio.run(measure(plan, postgres))
     finally:
         postgres.remove()
+    results["embedded"] |= in_a_browser
     results |= {"seconds": round(time.monotonic() - began), "load_average": load_average}
     print(json.dumps(results, indent=2) if options.json else "\n".join(report.lines(results)))
 

@@ -13,6 +13,8 @@ class Plan:
     stored: tuple[int, int]  # few matches, and many
     exported: int  # the matches of the player whose data is downloaded
     bot_matches: tuple[int, ...]  # Memory is read after each count, and should be level from the second.
+    taps: int  # in each game
+    short_matches: bool  # in the browser
 
 
 FULL = Plan(
@@ -24,6 +26,8 @@ FULL = Plan(
     stored=(1000, 100_000),
     exported=2000,
     bot_matches=(200, 400, 800, 1200),
+    taps=15,
+    short_matches=False,
 )
 QUICK = Plan(
     rounds=1,
@@ -34,4 +38,6 @@ QUICK = Plan(
     stored=(1000, 3000),
     exported=100,
     bot_matches=(16, 32, 48),
+    taps=3,
+    short_matches=True,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.speed.figures import Figures
+from games.rules.registry import GAMES
 
 WAYS = ("production", "embedded", "peer")
 # What it is, where it is in a way's figures, and its target.
@@ -23,6 +24,12 @@ ROWS = [
     ("    against the peer", "ratios.light_p50", ""),
     ("  to the rivals' screens, p99 (ms)", "light_latency.p99_ms", ""),
     ("    against the peer", "ratios.light_p99", ""),
+    *(
+        (f"Bytes to a browser for a step, {key}", f"received.{key}.bytes_a_step", "2,000 or less")
+        for key in GAMES
+    ),
+    ("From a tap to its painted answer, p50 (ms)", "tap.p50_ms", ""),
+    ("  p95 (ms)", "tap.p95_ms", "under 250"),
     ("Lateness of a Kezao closure, p99 (ms)", "closure_lateness.p99_ms", "under 100"),
     ("Idle streams", "idle.streams", ""),
     ("  more memory (MB)", "idle.more_mb", "under 100"),

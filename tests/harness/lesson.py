@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack
 
 import httpx
 
+from tests.harness.parts import Reader
 from tests.harness.site import PASSWORD
 
 _GIVEN = (
@@ -70,14 +71,13 @@ class Pupil:
             stream.cancel()
 
     async def _follow(self, url):
-        async with self.browser.stream("GET", f"{url}events/") as answer:
+        async with self.browser.stream("GET", f"{url}parts/events/") as answer:
             assert answer.status_code == 200
-            event = ""
-            async for line in answer.aiter_lines():
-                event += line.removeprefix("data: ") + " "
-                if not line:
-                    self._show(event)
-                    event = ""
+            unread, reader = "", Reader()
+            async for text in answer.aiter_text():
+                *events, unread = (unread + text).split("\n\n")
+                for event in events:
+                    self._show(reader.table(event) or "")
         raise AssertionError("The stream ended.")
 
     def _show(self, table):
@@ -93,14 +93,16 @@ class Pupil:
         if not (moves := self._moves()):
             return
         move, began = random.choice(moves), time.perf_counter()
-        answer = await self.browser.submit(
-            f"{url}move/", {"HX-Request": "true"}, move=move, version=_version_of(self.table)
-        )
+        headers = {"HX-Request": "true", "Tablee-Streaming": "1"}
+        answer = await self.browser.submit(f"{url}move/", headers, move=move, version=_version_of(self.table))
         self.waits.append(time.perf_counter() - began)
         # A race, or the time for a call, may close while a move is on its way.
         may_be_late = json.loads(move)["type"] != "roll"
         assert answer.status_code == 200 or (may_be_late and answer.status_code == 409), answer.text
-        self._show(answer.text)
+        while _version_of(self.table) < int(answer.headers["Tablee-Table"]):
+            self.changed.clear()
+            await self.changed.wait()
+        self.changed.set()
 
 
 def _version_of(table):
