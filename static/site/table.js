@@ -42,7 +42,8 @@ function quieten(fresh) {
   const [spoken, seen] = [table, fresh].map((one) => one.querySelector("#status [role=status]"));
   seen.removeAttribute("role");
   seen.setAttribute("aria-hidden", "true");
-  seen.before(Object.assign(spoken.cloneNode(true), { className: "unseen" }));
+  // A waiting room has no such status to keep.
+  if (spoken) seen.before(Object.assign(spoken.cloneNode(true), { className: "unseen" }));
   seen.parentElement.classList.remove("yours");
   delete fresh.dataset.needsYou;
 }
