@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "games.tables.shortcut.for_known_players",
     "config.web.compression.Middleware",
     "config.web.static_files.serve_versioned",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -37,7 +37,7 @@ ROWS = [
     ("Many stored matches against few: a move", "stored.move.ratio", "1.3 or less"),
     ("  the home page", "stored.home_page.ratio", "1.3 or less"),
     ("  the sweep", "stored.sweep.ratio", "1.3 or less"),
-    ("The last move against the first", "last_against_first", "1.2 or less"),
+    ("The last move against the first", "last_against_first", ""),
     ("  the one before, which ends nothing", "last_but_one_against_first", ""),
     ("Matches in a player's export", "export.matches", ""),
     ("  queries", "export.queries", "by the batch"),

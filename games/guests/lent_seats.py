@@ -49,6 +49,10 @@ def is_lent(request: HttpRequest) -> bool:
     return hasattr(request, "browsers_user")
 
 
+def holds_any(request: HttpRequest) -> bool:
+    return _SESSION_KEY in request.session
+
+
 def has_own_seat(request: HttpRequest, match_id: str) -> bool:
     return bool(request.user.pk) and Seat.objects.filter(match=match_id, user=request.user.pk).exists()
 

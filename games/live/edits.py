@@ -4,17 +4,17 @@ A part is cut before each "<". In an edit, `<=START-END>` stands for those piece
 `static/site/parts.js` is the other end.
 """
 
-from array import array
+import struct
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count, islice
-from operator import ne
 from typing import NamedTuple
 
 from games.display.table import Parts
 
 _OFFERS_MOVES = 'name="move"'
 _SHORTEST_COPY = len("<=100-101>")
+_SHORTEST_EDITED = 200
+_HASH = 8  # bytes
 
 
 class Remembered(NamedTuple):
@@ -40,9 +40,13 @@ class Editor:
     def lines(self, parts: Parts) -> Iterator[str]:
         for name, html in parts.items():
             remembered = self._remembered.get(name, _NOTHING)
-            if remembered.digest != hash(html):
-                edit, self._remembered[name] = _edit(remembered, html)
-                yield f"{name} {edit}"
+            if remembered.digest == hash(html):
+                continue
+            if len(html) < _SHORTEST_EDITED:
+                self._remembered[name] = Remembered(digest=hash(html))
+            else:
+                html, self._remembered[name] = _edit(remembered, html)
+            yield f"{name} {html}"
 
 
 _NOTHING = Remembered()
@@ -52,29 +56,31 @@ _NOTHING = Remembered()
 @lru_cache(maxsize=256)
 def _edit(old: Remembered, html: str) -> tuple[str, Remembered]:
     pieces, offers_moves = html.split("<"), _OFFERS_MOVES in html
-    hashes = array("q", map(hash, pieces))
+    hashes = struct.pack(f"{len(pieces)}q", *map(hash, pieces))
     other = old.other if offers_moves == old.offers_moves else old.latest
-    edit = "".join(_runs(pieces, hashes.tolist(), array("q", old.latest + old.other).tolist()))
-    return edit, Remembered(hashes.tobytes(), offers_moves, other, hash(html))
+    edit = "".join(_runs(pieces, hashes, old.latest + old.other))
+    return edit, Remembered(hashes, offers_moves, other, hash(html))
 
 
-def _runs(pieces: Sequence[str], new: list[int], old: list[int]) -> Iterator[str]:
+def _runs(pieces: Sequence[str], new: bytes, old: bytes) -> Iterator[str]:
     """The first piece has no "<" before it, so it is always sent, and never copied."""
-    places = dict(zip(reversed(old), count(len(old) - 1, -1), strict=False))
     yield pieces[0]
-    at = expected = 1
+    at = expected = _HASH
     while at < len(new):
-        # A piece that is found twice most likely goes on from where the last run ended.
-        start = expected if old[expected : expected + 1] == [new[at]] else places.get(new[at])
-        length = 0 if start is None else _common_length(new, at, old, start)
-        if start is not None and (length > 1 or len(pieces[at]) > _SHORTEST_COPY):
-            yield f"<={start}-{start + length}>"
+        wanted, piece = new[at : at + _HASH], pieces[at // _HASH]
+        # A piece that the page has twice most likely goes on from where the last run ended.
+        start = expected if old.startswith(wanted, expected) else old.find(wanted)
+        length = 0 if start < 0 else _common_length(new[at:], old[start:])
+        if length > _HASH or (length and len(piece) > _SHORTEST_COPY):
+            yield f"<={start // _HASH}-{(start + length) // _HASH}>"
             at, expected = at + length, start + length
         else:
-            yield f"<{pieces[at]}"
-            at, expected = at + 1, expected + 1
+            yield f"<{piece}"
+            at, expected = at + _HASH, expected + _HASH
 
 
-def _common_length(new: list[int], at: int, old: list[int], start: int) -> int:
-    differences = compress(count(), map(ne, islice(new, at, None), islice(old, start, None)))
-    return next(differences, min(len(new) - at, len(old) - start))
+def _common_length(one: bytes, other: bytes) -> int:
+    """In bytes, of the hashes that both begin with. The highest bit that differs marks their end."""
+    size = min(len(one), len(other))
+    differing_bits = (int.from_bytes(one[:size]) ^ int.from_bytes(other[:size])).bit_length()
+    return (8 * size - differing_bits) // (8 * _HASH) * _HASH
