@@ -131,7 +131,8 @@ class Match(models.Model):
         return f"{self.game} {self.id}"
 
     def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
-        self.revision += 1
+        if not self._state.adding:
+            self.revision = models.F("revision") + 1
         super().save(update_fields=update_fields and [*update_fields, "revision"], **options)
 
     def get_absolute_url(self) -> str:

@@ -96,4 +96,5 @@ def _play(request: HttpRequest, match_id: str, known: Known) -> HttpResponse:
     response = _move(request, match_id)
     for name, value in known.headers.items():
         response[name] = value
+    response["Content-Length"] = len(response.content)
     return response
