@@ -34,8 +34,9 @@ def _freeze_what_is_loaded() -> None:
     gc.collect()
     gc.freeze()
     # One move makes more objects than the default of 700, and frees most by itself. A far higher number
-    # would make each pause long enough to delay a throw. A full collection is that long, so it is rare.
-    gc.set_threshold(2000, 10, 100)
+    # would make each pause long enough to delay a throw. Only a full collection frees some of a finished
+    # match's objects, so it may be rare but must come.
+    gc.set_threshold(2000, 10, 20)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

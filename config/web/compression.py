@@ -1,4 +1,4 @@
-"""Compresses pages, scripts, styles and drawings. A stream is left alone, as gzip would hold it back."""
+"""Compresses pages, scripts, styles and drawings. `games/live/gzipped.py` does a table's stream."""
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase

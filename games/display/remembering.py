@@ -1,7 +1,9 @@
 """The one way to remember what was drawn: a function of small values runs once for each language."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -15,6 +17,7 @@ P = ParamSpec("P")
 _LINE_BREAK = re.compile(r"\n[\n ]*")
 # All functions share one cache, so that it fills early and the memory that it takes then stays level.
 MOST_REMEMBERED = 8192
+_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @lru_cache(maxsize=MOST_REMEMBERED)
@@ -27,9 +30,19 @@ def per_language(function: F) -> F:
 
     @wraps(function)
     def in_active_language(*arguments: Hashable) -> Any:
-        return _remembered(function, get_language(), *arguments)
+        return _remembered(function, _language.get() or get_language(), *arguments)
 
     return cast(F, in_active_language)
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Asks Django for the language once. A table would ask fifty times, which takes a tenth of its time."""
+    token = _language.set(get_language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def piece(template: str) -> Callable[[Callable[P, Mapping[str, Any]]], Callable[P, SafeString]]:

@@ -12,7 +12,7 @@ from games.display import banners, display_of, panels
 from games.display.base import Scene
 from games.display.headline import headline
 from games.display.position import board_of, scene_of, seats_of
-from games.display.remembering import piece
+from games.display.remembering import in_one_language, piece
 from games.display.waiting_room import render_waiting_room
 from games.engine.values.progress import Presence
 from games.models import Status
@@ -91,6 +91,7 @@ def parts_of(sight: Sight) -> Parts:
     }
 
 
+@in_one_language()
 def steps_to(sight: Sight) -> list[Parts]:
     """The parts that differ in each position on the way here, and last all the parts of the table."""
     steps = []

@@ -7,6 +7,8 @@ A part is cut before each "<". In an edit, `<=START-END>` stands for those piece
 import struct
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from games.display.table import Parts
@@ -64,23 +66,22 @@ def _edit(old: Remembered, html: str) -> tuple[str, Remembered]:
 
 def _runs(pieces: Sequence[str], new: bytes, old: bytes) -> Iterator[str]:
     """The first piece has no "<" before it, so it is always sent, and never copied."""
+    new_hashes, old_hashes = memoryview(new).cast("q"), memoryview(old).cast("q")
     yield pieces[0]
-    at = expected = _HASH
-    while at < len(new):
-        wanted, piece = new[at : at + _HASH], pieces[at // _HASH]
+    at = start = 1
+    while at < len(pieces):
+        wanted = new[at * _HASH : (at + 1) * _HASH]
         # A piece that the page has twice most likely goes on from where the last run ended.
-        start = expected if old.startswith(wanted, expected) else old.find(wanted)
-        length = 0 if start < 0 else _common_length(new[at:], old[start:])
-        if length > _HASH or (length and len(piece) > _SHORTEST_COPY):
-            yield f"<={start // _HASH}-{(start + length) // _HASH}>"
-            at, expected = at + length, start + length
+        found = start if old.startswith(wanted, start * _HASH) else old.find(wanted) // _HASH
+        length = 0 if found < 0 else _common_length(new_hashes[at:], old_hashes[found:])
+        if length > 1 or (length and len(pieces[at]) > _SHORTEST_COPY):
+            yield f"<={found}-{found + length}>"
+            at, start = at + length, found + length
         else:
-            yield f"<{piece}"
-            at, expected = at + _HASH, expected + _HASH
+            yield f"<{pieces[at]}"
+            at, start = at + 1, start + 1
 
 
-def _common_length(one: bytes, other: bytes) -> int:
-    """In bytes, of the hashes that both begin with. The highest bit that differs marks their end."""
-    size = min(len(one), len(other))
-    differing_bits = (int.from_bytes(one[:size]) ^ int.from_bytes(other[:size])).bit_length()
-    return (8 * size - differing_bits) // (8 * _HASH) * _HASH
+def _common_length(one: Sequence[int], other: Sequence[int]) -> int:
+    differences = compress(count(), map(ne, one, other))
+    return next(differences, min(len(one), len(other)))

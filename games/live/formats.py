@@ -37,6 +37,7 @@ class Format(Generic[T]):
     draw: Callable[[Sight], T]
     heartbeat: Callable[[], str]
     hears_nudges: bool = False
+    is_compressed: bool = False
     new_writer: Callable[[], Writer[Any]] = lambda: write_whole
 
 

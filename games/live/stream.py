@@ -16,6 +16,7 @@ from django.utils import translation
 
 from accounts.models import User
 from games.live.formats import Format
+from games.live.gzipped import Gzip
 from games.live.hub import Watcher, hub
 from games.models.sight import Sight
 
@@ -28,7 +29,7 @@ App: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 HEARTBEAT_SECONDS = 10
 # A page that does not get this second heartbeat knows that its stream is held back.
 PROOF_SECONDS = 0.5
-_WATCHER = "tablee.watcher"
+_WATCHER, _GZIP = "tablee.watcher", "tablee.gzip"
 
 
 def stream_response(
@@ -53,6 +54,8 @@ def stream_response(
         # Add the watcher before reading the match, so that no change falls between the first two events.
         hub.add(watcher)
         scope[_WATCHER] = watcher
+        if format.is_compressed and _takes_gzip(request):
+            scope[_GZIP] = Gzip()
     sight = look()
     watcher.version = sight.version
     if not watcher.polls:
@@ -70,10 +73,19 @@ def stream_response(
     )
 
 
+def _takes_gzip(request: HttpRequest) -> bool:
+    return "gzip" in map(str.strip, request.headers.get("Accept-Encoding", "").split(","))
+
+
 def with_streams(django: App) -> App:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         hub.loop = asyncio.get_running_loop()
         streaming = False
+
+        async def send_packed(message: Message) -> None:
+            if _GZIP in scope:
+                message["body"] = scope[_GZIP].pack(message.get("body", b""), not message.get("more_body"))
+            await send(message)
 
         async def send_and_keep_open(message: Message) -> None:
             nonlocal streaming
@@ -81,14 +93,16 @@ def with_streams(django: App) -> App:
                 streaming = _WATCHER in scope and message["status"] == 200
                 if streaming:
                     message["headers"] = [pair for pair in message["headers"] if pair[0] != b"content-length"]
+                if streaming and _GZIP in scope:
+                    message["headers"].append((b"content-encoding", b"gzip"))
             elif streaming:
-                message["more_body"] = True
+                return await send_packed({**message, "more_body": True})
             await send(message)
 
         try:
             await django(scope, receive, send_and_keep_open)
             if streaming:
-                await _follow(scope[_WATCHER], receive, send)
+                await _follow(scope[_WATCHER], receive, send_packed)
         finally:
             if _WATCHER in scope:
                 hub.remove(scope[_WATCHER])

@@ -36,7 +36,7 @@ def _tell_time() -> str:
     return f"event: time\ndata: {now_ms()}\n\n"
 
 
-PAGE = Format(steps_to, _tell_time, hears_nudges=True, new_writer=parts_writer)
+PAGE = Format(steps_to, _tell_time, hears_nudges=True, is_compressed=True, new_writer=parts_writer)
 # A page that was loaded from release 0.1.0 reads only whole tables.
 WHOLE_TABLES = Format(render_table, _tell_time, hears_nudges=True)
 
