@@ -96,7 +96,8 @@ def with_streams(django: App) -> App:
                 if streaming and _GZIP in scope:
                     message["headers"].append((b"content-encoding", b"gzip"))
             elif streaming:
-                return await send_packed({**message, "more_body": True})
+                await send_packed({**message, "more_body": True})
+                return
             await send(message)
 
         try:

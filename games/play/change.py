@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from games.display.refusals import refusal_for
 from games.engine.advance import Command, advance
+from games.engine.commands.upkeep import Refresh
 from games.engine.referee import Circumstances
 from games.engine.values.effects import Effect, StoreStep
 from games.engine.values.match import MatchState
@@ -51,7 +52,9 @@ def _change_kept_copy(
 ) -> Snapshot | None:
     """An ordinary move takes one write, and no lock or read. For any other change, this does nothing."""
     # Only a value is sure to do nothing but ask the engine, and so may be tried twice.
-    if not isinstance(command, Value | None) or (before := store.kept(match_id)) is None:
+    may_be_tried = isinstance(command, Value | None)
+    # A refresh tells of something that the copy does not have, such as a new name.
+    if not may_be_tried or isinstance(command, Refresh) or (before := store.kept(match_id)) is None:
         return None
     try:
         after, asked = _advance(before, command, circumstances)

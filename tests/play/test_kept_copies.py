@@ -8,6 +8,7 @@ from games.engine.commands.playing import MakeMove
 from games.models import Match
 from games.play import outages, store
 from games.play.change import change
+from games.players import withdrawing
 from tests.matches import Table, refused
 from tests.replay import replayed_scores
 
@@ -52,3 +53,9 @@ def test_any_other_write_to_the_match_is_noticed(way, table, player):
         match.invite = "another"
         match.save(update_fields=["invite"])
     assert table.move(player, PLACE).invite == "another"
+
+
+def test_a_new_name_reaches_the_copy(table, player, rival):
+    rival.take_name("benedict")
+    withdrawing.show_new_name(rival.pk)
+    assert [seat.name for seat in table.move(player, PLACE).seats] == ["ana", "benedict"]
