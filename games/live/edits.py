@@ -45,13 +45,19 @@ class Editor:
             if remembered.digest == hash(html):
                 continue
             if len(html) < _SHORTEST_EDITED:
-                self._remembered[name] = Remembered(digest=hash(html))
+                self._remembered[name] = _shared(Remembered(digest=hash(html)))
             else:
                 html, self._remembered[name] = _edit(remembered, html)
             yield f"{name} {html}"
 
 
 _NOTHING = Remembered()
+
+
+@lru_cache(maxsize=2048)
+def _shared(remembered: Remembered) -> Remembered:
+    """Pages that have the same part keep one copy of it between them."""
+    return remembered
 
 
 # Those who see the same are sent the same, so each edit is worked out once.
@@ -61,7 +67,7 @@ def _edit(old: Remembered, html: str) -> tuple[str, Remembered]:
     hashes = struct.pack(f"{len(pieces)}q", *map(hash, pieces))
     other = old.other if offers_moves == old.offers_moves else old.latest
     edit = "".join(_runs(pieces, hashes, old.latest + old.other))
-    return edit, Remembered(hashes, offers_moves, other, hash(html))
+    return edit, _shared(Remembered(hashes, offers_moves, other, hash(html)))
 
 
 def _runs(pieces: Sequence[str], new: bytes, old: bytes) -> Iterator[str]:
