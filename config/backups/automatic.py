@@ -4,12 +4,13 @@ import logging
 import subprocess
 import sys
 import time
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from threading import Thread
 
 from django.conf import settings
 
+from config.backups.file import Reader, WrongBackup
 from config.backups.saving import back_up
 
 NIGHTLY_KEPT, BEFORE_UPGRADE_KEPT = 7, 3
@@ -42,6 +43,19 @@ def after_migrating() -> None:
 def _upgrade_note() -> Path:
     """This file names the backup of an upgrade that has not yet succeeded."""
     return Path(settings.TABLEE_DATA, "backups", "upgrade-under-way")
+
+
+def newest() -> Path | None:
+    return max(Path(settings.TABLEE_DATA, "backups").glob("*.backup"), key=_age_order, default=None)
+
+
+def _age_order(path: Path) -> tuple[datetime, str]:
+    """The heading is asked, since copying a folder redates its files. One that has none counts as oldest."""
+    try:
+        with path.open("rb") as file:
+            return Reader(file).heading.made_at.astimezone(UTC), path.name
+    except (OSError, WrongBackup):
+        return datetime.min.replace(tzinfo=UTC), path.name
 
 
 def start_nightly() -> None:

@@ -4,22 +4,49 @@ Left to SQLite, each waiting writer polls with ever longer sleeps. Under load on
 for seconds, and a heartbeat that late would pass for an outage.
 """
 
+import os
 import re
 import sqlite3
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
 WAIT_SECONDS = 20
 _ONLY_READS = re.compile(r"[\s(]*(SELECT|PRAGMA|BEGIN DEFERRED|ROLLBACK)", re.IGNORECASE)
 _write_lock = Lock()
+# This holds the path of the database that this process serves, and which file was there at the start.
+_served: dict[Path, os.stat_result] = {}
+
+
+def hold_to_file(path: Path) -> None:
+    """Makes every later query fail while that file is gone, or another is in its place.
+
+    SQLite would go on writing to a file that has been deleted, and all of it would be lost at the next start.
+    """
+    _served[path] = path.stat()
+
+
+def _check_file_is_there() -> None:
+    for path, first in _served.items():
+        try:
+            is_there = os.path.samestat(first, path.stat())
+        except OSError:
+            is_there = False
+        if not is_there:
+            raise sqlite3.OperationalError(f"{path} was removed or replaced: put it back, or restore a backup")
 
 
 class QueueingConnection(sqlite3.Connection):
     """It holds the lock for a whole transaction, or for one statement that writes outside any."""
 
     holds_lock = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Connecting would put a blank database where the lost one was.
+        _check_file_is_there()
+        super().__init__(*args, **kwargs)
 
     def cursor(self, factory: Any = sqlite3.Cursor) -> Any:
         return super().cursor(_queueing(factory))
@@ -65,6 +92,8 @@ class _QueueingCursor(sqlite3.Cursor):
         self.connection.unlock_if_done()
 
     def _run(self, execute: Callable[..., Any], sql: str, *parameters: Any) -> Any:
+        if not self.connection.in_transaction:
+            _check_file_is_there()
         if not _ONLY_READS.match(sql):
             self.connection.lock()
         has_rows = False

@@ -6,20 +6,16 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.core.management.color import supports_color
 
-from accounts.login import ownership
 from accounts.sharing.qr import qr_for_terminal
 from accounts.sharing.reach import Reach, site_reach
 from config import environment
 from config.running.addresses import network_addresses
 
 
-def greeting(bound: str, port: int) -> str:
+def greeting(bound: str, port: int, owner_link: str = "") -> str:
     lines = [f"Tablée is running at {settings.SITE_URL}/ (Ctrl+C stops it)", *_for_other_devices(bound, port)]
-    if not ownership.owner():
-        lines += [
-            "It has no owner yet. To become its owner, open this link, which works once:",
-            ownership.new_link(),
-        ]
+    if owner_link:
+        lines += ["It has no owner yet. To become its owner, open this link, which works once:", owner_link]
     return "\n".join(filter(None, lines))
 
 

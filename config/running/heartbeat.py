@@ -45,7 +45,10 @@ def _beat() -> None:
 
 
 def _disk_is_full() -> bool:
-    disk = shutil.disk_usage(settings.TABLEE_DATA)
+    try:
+        disk = shutil.disk_usage(settings.TABLEE_DATA)
+    except FileNotFoundError:
+        return False  # The heartbeat itself then fails, and says why.
     # Some network file systems give zeros.
     return disk.total > 0 and disk.free < ROOM_TO_PLAY
 

@@ -19,6 +19,8 @@ class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         with schema.in_one_line():
             schema.refuse_newer_database()
+            if connection.vendor == "sqlite" and not schema.applied():
+                _refuse_beside_backups()
             only_looking = options["plan"] or options["check_unapplied"]
             keeps_backups = options["backup"] and not only_looking and connection.vendor == "sqlite"
             if keeps_backups and _is_behind():
@@ -34,6 +36,17 @@ class Command(migrate.Command):
             )
         except OSError as error:
             sys.exit(f"Cannot back up before upgrading ({error.strerror}). Make room in TABLEE_DATA.")
+
+
+def _refuse_beside_backups() -> None:
+    """A blank site would hide the loss, and its nightly backups would push out the good ones."""
+    if newest := automatic.newest():
+        sys.exit(
+            f"The database {connection.settings_dict['NAME']} is empty or missing, but it has backups. "
+            f'Bring back the newest with: tablee restore "{newest}". '
+            f"Or move the folder {newest.parent} elsewhere and start again: "
+            "the new site's owner's link can restore that file too."
+        )
 
 
 def _is_behind() -> bool:

@@ -1,17 +1,23 @@
+import sqlite3
 import sys
 import time
+import webbrowser
 from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection
 
+from accounts.login import ownership
 from config import environment
 from config.backups.automatic import start_nightly
-from config.database import schema
+from config.database import schema, sqlite
 from config.logs.start import log_start
-from config.running import processes, web
+from config.running import lock, processes, web
 from config.running.greeting import greeting
 from config.running.stopping import until_a_signal
 from config.running.workers import BEAT, WORKER_THREADS, start_celery
@@ -31,10 +37,16 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers", default=1, type=int, help="processes, one for each core. Needs PostgreSQL and Redis"
         )
+        parser.add_argument(
+            "--open", action="store_true", dest="opens_browser", help="opens the site in your browser"
+        )
 
     @until_a_signal()
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         _check_way_to_run(workers)
+        self.opens_browser = options["opens_browser"]
+        if connection.vendor == "sqlite":
+            self.lock = _be_the_only_server()
         listener = web.listen(host, port)
         bound, port = listener.getsockname()[:2]
         if not environment.site_url():
@@ -42,29 +54,56 @@ class Command(BaseCommand):
             settings.SERVED_URL_FILE.write_text(settings.SITE_URL)
         call_command("migrate", interactive=False, verbosity=0)
         if connection.vendor == "sqlite":
+            sqlite.hold_to_file(Path(connection.settings_dict["NAME"]))
             start_nightly()
         if workers == 1:
             log_start([web.WEB, *WORKER_THREADS, BEAT])
             start_celery([*WORKER_THREADS, BEAT])
-            words = self._greeting(bound, port)
-            web.serve(listener, lambda: print(words, flush=True))
+            web.serve(listener, self._prepare_greeting(bound, port))
         else:
             _check_connections(workers)
             log_start([BEAT, f"{workers} processes"])
             start_celery([BEAT])
-            processes.supervise(
-                workers, listener, host, lambda: print(self._greeting(bound, port), flush=True)
-            )
+            processes.supervise(workers, listener, host, lambda: self._prepare_greeting(bound, port)())
 
     @schema.in_one_line()
-    def _greeting(self, bound: str, port: int) -> str:
+    def _prepare_greeting(self, bound: str, port: int) -> Callable[[], None]:
+        """Gives what to do once the site is up, which needs no database."""
         if broker_is_up():
             _wait_for_timers()
         else:
             self.stderr.write("Redis does not answer: check REDIS_URL. Until it does, timers are slow.")
-        words = greeting(bound, port)
+        owner_link = "" if ownership.owner() else ownership.new_link()
+        words = greeting(bound, port, owner_link)
         connection.close()
-        return words
+
+        def greet() -> None:
+            print(words, flush=True)
+            if self.opens_browser:
+                # Some browsers return only when they are closed.
+                Thread(target=_open_browser, args=[owner_link or f"{settings.SITE_URL}/"], daemon=True).start()
+
+        return greet
+
+
+def _open_browser(url: str) -> None:
+    if not webbrowser.open(url):
+        print("No browser could be opened. Open the address above yourself.", flush=True)
+
+
+def _be_the_only_server() -> sqlite3.Connection:
+    """Two servers on one SQLite file would not hear of each other's moves."""
+    database = connection.settings_dict["NAME"]
+    try:
+        held = lock.take(Path(f"{database}.lock"))
+    except sqlite3.Error as error:
+        sys.exit(f"Cannot use {database}.lock ({error}). Check TABLEE_DATA and DATABASE_URL.")
+    if not held:
+        sys.exit(
+            f"Tablée is already running on {database}, at {settings.SITE_URL}. "
+            "Use that site, stop it first, or set TABLEE_DATA to another folder."
+        )
+    return held
 
 
 def _check_way_to_run(workers: int) -> None:
