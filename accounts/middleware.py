@@ -16,7 +16,7 @@ Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 def follow_player(get_response: Handler) -> Handler:
     # These paths have no use for a session, even if a browser sends its cookie.
-    sessionless = ("/api/", "/healthz", settings.STATIC_URL)
+    sessionless = ("/api/", "/healthz", "/restore/", settings.STATIC_URL)
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith(sessionless) or not request.user.is_authenticated:

@@ -16,6 +16,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
 
+from config.backups.pages.upload import with_uploads  # noqa: E402
 from config.database import schema  # noqa: E402
 from config.running.heartbeat import start_heartbeat  # noqa: E402
 from config.web.threads import on_threads  # noqa: E402
@@ -23,7 +24,7 @@ from games.live import fanout  # noqa: E402
 from games.live.arrival import with_arrival  # noqa: E402
 from games.live.stream import App, Receive, Scope, Send, with_streams  # noqa: E402
 
-_site = with_arrival(with_streams(on_threads(_django)))
+_site = with_uploads(with_arrival(with_streams(on_threads(_django))))
 # Proxies are read here and not by uvicorn's options, so that TABLEE_PROXIES holds however the site starts.
 _site = cast(App, ProxyHeadersMiddleware(cast(Any, _site), settings.TABLEE_PROXIES))
 

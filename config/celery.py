@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from config.database import schema
+from config.running.secret_key import follow_secret_key
 from games import faults
 from games.schedule import PERIODIC, QUEUE_TIMERS
 
@@ -66,6 +67,11 @@ def _check_database(**kwargs: object) -> None:
 @signals.task_prerun.connect
 def _drop_broken_connections(**kwargs: object) -> None:
     close_old_connections()
+
+
+@signals.task_prerun.connect
+def _follow_secret_key(**kwargs: object) -> None:
+    follow_secret_key()
 
 
 @signals.task_received.connect

@@ -135,7 +135,11 @@ def secret_key(folder: Path) -> str:
     file = folder / "secret_key"
     if not text("SECRET_KEY") and not file.exists():
         keep_secret_key(folder, secrets.token_urlsafe(50))
-    return text("SECRET_KEY") or file.read_text().strip()
+    return text("SECRET_KEY") or kept_secret_key(folder)
+
+
+def kept_secret_key(folder: Path) -> str:
+    return (folder / "secret_key").read_text().strip()
 
 
 def keep_secret_key(folder: Path, key: str) -> None:

@@ -45,6 +45,9 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # `config.asgi` has put the client's address in REMOTE_ADDR, so nothing else reads X-Forwarded-For.
 ALLAUTH_TRUSTED_PROXY_COUNT = NINJA_NUM_PROXIES = 0
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+# Only a backup may be larger. It is kept in the data folder, since the system's own may be in memory.
+TABLEE_LARGEST_UPLOAD = 500 * 2**20
+FILE_UPLOAD_TEMP_DIR = TABLEE_DATA
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

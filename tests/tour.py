@@ -57,7 +57,7 @@ class Tour:
     def _by_url(self):
         for name, parts in routes():
             url = self.scene.url(name, parts, **getattr(WHO_MAY[name], "parts", {}))
-            if name.startswith("admin:"):
+            if url.startswith("/admin/"):
                 yield Stop("owner", url)
             elif not name.startswith(("api-", "healthz")):
                 yield from (Stop(who, url) for who in ("player", "guest", "visitor"))

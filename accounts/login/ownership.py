@@ -19,8 +19,12 @@ def owner() -> User | None:
 def new_link() -> str:
     """A new link ends the one before it. Only the hash of its key is kept."""
     key = secrets.token_urlsafe(32)
-    Site.objects.update_or_create(pk=1, defaults={"owner_key_digest": _digest(key)})
+    keep_key(key)
     return settings.SITE_URL + reverse("become_owner", args=[key])
+
+
+def keep_key(key: str) -> None:
+    Site.objects.update_or_create(pk=1, defaults={"owner_key_digest": _digest(key)})
 
 
 def is_live(key: str) -> bool:

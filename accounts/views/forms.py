@@ -159,7 +159,9 @@ class TokenForm(forms.Form):
         return label
 
 
-class DeletionForm(forms.Form):
+class PasswordForm(forms.Form):
+    """It asks somebody who is logged in for their password again."""
+
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -169,8 +171,6 @@ class DeletionForm(forms.Form):
     def __init__(self, request: HttpRequest, user: User) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request, self.user = request, user
-        if not user.has_usable_password():
-            del self.fields["password"]
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
@@ -181,3 +181,10 @@ class DeletionForm(forms.Form):
         if not self.user.check_password(password):
             raise ValidationError(_("This is not your current password."))
         return password
+
+
+class DeletionForm(PasswordForm):
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request, user)
+        if not user.has_usable_password():
+            del self.fields["password"]

@@ -4,8 +4,9 @@ import gzip
 import os
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from enum import StrEnum, auto
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO, TypeVar
@@ -18,11 +19,25 @@ from config.database.schema import Migration
 FORMAT = 1
 LONGEST_LINE = 4 * 2**20
 _GZIP = b"\x1f\x8b"
+_UNPACKED = b'{"tablee_backup"'
 T = TypeVar("T")
+
+
+class Flaw(StrEnum):
+    """Why a backup cannot be restored, for a page to say in its reader's language."""
+
+    OTHER_FILE = auto()
+    DAMAGED = auto()
+    NEWER = auto()
+    SITE_IN_USE = auto()
 
 
 class WrongBackup(Exception):
     """Its text says what is wrong, and what to do."""
+
+    def __init__(self, text: str, flaw: Flaw | None = None) -> None:
+        super().__init__(text)
+        self.flaw = flaw
 
 
 class Table(Struct, frozen=True):
@@ -73,12 +88,14 @@ def write(path: Path, heading: Heading, rows: Iterable[object]) -> None:
 class Reader:
     def __init__(self, file: BinaryIO) -> None:
         file.seek(0)
-        if file.read(2) != _GZIP:
-            raise WrongBackup("This file is no backup of Tablée.")
+        start = file.read(len(_UNPACKED))
+        if not start.startswith((_GZIP, _UNPACKED)):
+            raise _other_file()
         file.seek(0)
-        self._lines = _lines_of(gzip.GzipFile(fileobj=file, mode="rb"))
+        # A browser or a file manager may have unpacked the backup.
+        self._lines = _lines_of(file if start == _UNPACKED else gzip.GzipFile(fileobj=file, mode="rb"))
         first = next(self._lines, b"")
-        if _decode(first, Mark, "This file is no backup of Tablée.").tablee_backup > FORMAT:
+        if _decode(first, Mark, _other_file).tablee_backup > FORMAT:
             raise newer()
         self.heading = _decode(first, Heading)
 
@@ -100,16 +117,22 @@ class Reader:
 
 
 def newer() -> WrongBackup:
-    return WrongBackup("A newer Tablée made this backup. Upgrade, then restore it.")
+    return WrongBackup("A newer Tablée made this backup. Upgrade, then restore it.", Flaw.NEWER)
 
 
 def damaged(how: str = "") -> WrongBackup:
-    return WrongBackup(f"This backup is damaged or cut short{how and f' ({how})'}. Use another copy.")
+    return WrongBackup(
+        f"This backup is damaged or cut short{how and f' ({how})'}. Use another copy.", Flaw.DAMAGED
+    )
 
 
-def _lines_of(packed: gzip.GzipFile) -> Iterator[bytes]:
+def _other_file() -> WrongBackup:
+    return WrongBackup("This file is no backup of Tablée.", Flaw.OTHER_FILE)
+
+
+def _lines_of(file: gzip.GzipFile | BinaryIO) -> Iterator[bytes]:
     try:
-        while line := packed.readline(LONGEST_LINE):
+        while line := file.readline(LONGEST_LINE):
             if not line.endswith(b"\n"):
                 raise damaged()
             yield line
@@ -117,8 +140,8 @@ def _lines_of(packed: gzip.GzipFile) -> Iterator[bytes]:
         raise damaged() from error
 
 
-def _decode(line: bytes, kind: type[T], otherwise: str = "") -> T:
+def _decode(line: bytes, kind: type[T], otherwise: Callable[[], WrongBackup] = damaged) -> T:
     try:
         return msgspec.json.decode(line, type=kind)
     except (ValueError, RecursionError) as error:
-        raise (WrongBackup(otherwise) if otherwise else damaged()) from error
+        raise otherwise() from error

@@ -1,4 +1,5 @@
-from collections.abc import Iterable
+import time
+from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -10,25 +11,28 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from config.backups.contents import columns_of, fields_of, models_at
-from config.backups.file import Heading, Reader, WrongBackup, damaged, newer
-from config.backups.progress import Progress
+from config.backups.file import Flaw, Heading, Reader, WrongBackup, damaged, newer
+from config.backups.progress import CHECKING, RESTORING, Progress
 from config.database import schema
+from games.play.outages import OwnHeartbeat
 
 ROWS_AT_ONCE = 500
 # A site that was only started has rows of its own, such as its settings. These are what somebody would miss.
 _WITH_DATA = ("accounts_user", "games_match")
 
 
-def restore(file: BinaryIO) -> Heading:
-    """Leaves the database with the backup's own tables, which an older release's still have to migrate."""
+def restore(file: BinaryIO, progress: Progress) -> Heading:
+    """A site that is running sees the backup all at once, and never with an older release's tables."""
     _check_site_is_empty()
-    models = check(file)
+    models = check(file, progress)
     reader = Reader(file)
-    progress = Progress("Restoring", reader.heading.rows)
+    progress.begin(RESTORING, reader.heading.rows)
     # SQLite changes tables in a transaction only if its checks were off before it. They are made at the end.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _check_site_is_empty()
-        _make_tables(reader.heading.migrations)
+        _drop_tables()
+        locked_at = time.monotonic()
+        _migrate(reader.heading.migrations)
         try:
             for table in reader.heading.tables:
                 _fill(models[table.model], table.columns, progress.counting(reader.rows(table)))
@@ -40,14 +44,19 @@ def restore(file: BinaryIO) -> Heading:
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
+        _migrate(schema.known())
+        # A web process trusts its last heartbeat for this long. Until then it would see no outage since the
+        # backup, and would time everybody out. It can write no other while the tables are locked.
+        time.sleep(max(0, locked_at + OwnHeartbeat.FRESH_FOR.total_seconds() - time.monotonic()))
     return reader.heading
 
 
-def check(file: BinaryIO) -> dict[str, type[Model]]:
+def check(file: BinaryIO, progress: Progress | None = None) -> dict[str, type[Model]]:
     """Reads the whole backup, and touches no database."""
     reader = Reader(file)
     heading, graph = reader.heading, MigrationLoader(None).graph
-    progress = Progress("Checking", heading.rows)
+    progress = progress or Progress()
+    progress.begin(CHECKING, heading.rows)
     for table in heading.tables:
         for _row in progress.counting(reader.rows(table)):
             pass
@@ -71,18 +80,27 @@ def _check_site_is_empty() -> None:
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 raise WrongBackup(
-                    "This site already has players or matches. Restore into a new TABLEE_DATA or database."
+                    "This site already has players or matches. Restore into a new TABLEE_DATA or database.",
+                    Flaw.SITE_IN_USE,
                 )
 
 
-def _make_tables(migrations: list[schema.Migration]) -> None:
+def _drop_tables() -> None:
     """Only Tablée's own tables are dropped, since a database may be shared."""
     state = MigrationLoader(None).project_state(list(schema.applied()))
     ours = {model._meta.db_table for model in state.apps.get_models(include_auto_created=True)}
     with connection.cursor() as cursor:
         for table in (ours | {"django_migrations"}).intersection(connection.introspection.table_names()):
             cursor.execute(f'DROP TABLE "{table}" {"" if connection.vendor == "sqlite" else "CASCADE"}')
-    executor = MigrationExecutor(connection)
+
+
+def _migrate(migrations: Collection[schema.Migration]) -> None:
+    def after_each(event: str, *details: object) -> None:
+        # PostgreSQL alters no table whose rows still have checks that wait for the commit.
+        if event == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, after_each)
     whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
     executor.migrate([], [(step, False) for step, _ in whole if (step.app_label, step.name) in migrations])
 

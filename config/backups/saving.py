@@ -9,13 +9,14 @@ from django.utils import timezone
 from config import environment
 from config.backups import file
 from config.backups.contents import columns_of, models_at
-from config.backups.progress import Progress
+from config.backups.progress import BACKING_UP, Progress
 from config.database import schema
 
 ROWS_AT_ONCE = 500
 
 
-def back_up(path: Path, show_progress: bool = True) -> file.Heading:
+def back_up(path: Path, progress: Progress | None = None) -> file.Heading:
+    progress = progress or Progress()
     with _one_moment():
         if not (migrations := schema.applied()):
             raise file.WrongBackup("There is no site here yet. Check TABLEE_DATA and DATABASE_URL.")
@@ -40,7 +41,8 @@ def back_up(path: Path, show_progress: bool = True) -> file.Heading:
             .values_list(*table.columns)
             .iterator(ROWS_AT_ONCE)
         )
-        file.write(path, heading, Progress("Backing up", heading.rows, show_progress).counting(rows))
+        progress.begin(BACKING_UP, heading.rows)
+        file.write(path, heading, progress.counting(rows))
     return heading
 
 

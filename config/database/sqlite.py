@@ -35,7 +35,9 @@ def _check_file_is_there() -> None:
         except OSError:
             is_there = False
         if not is_there:
-            raise sqlite3.OperationalError(f"{path} was removed or replaced: put it back, or restore a backup")
+            raise sqlite3.OperationalError(
+                f"{path} was removed or replaced: put it back, or restore a backup"
+            )
 
 
 class QueueingConnection(sqlite3.Connection):

@@ -9,6 +9,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from django.conf import settings
+
 HIDDEN = "***"
 LONGEST_MESSAGE = 600
 # A shorter password may be a common word, which would be given away by the gaps that it left.
@@ -20,7 +22,7 @@ _SECRETS = [
         r"(://[^/\s:]{0,200}:)\S{0,200}(?=@)",  # a password in a URL
         r"((?i:bearer |password=))\S+",
         r"(tablee_)[\w-]{43}",  # an API token
-        r"(/(?:join|guest|owner|card|back|unsubscribe|confirm-email|reset/key)/+)[^/\s]+",
+        r"(/(?:join|guest|owner|restore|card|back|unsubscribe|confirm-email|reset/key)/+)[^/\s]+",
         r"(/[^\s?]{0,200}\?)[^\s'\"]+",  # a query, whose `next` may be any of those
         r"()\b[0-9a-fA-F]{64}\b",  # a seed
         # PostgreSQL goes on to quote the row or the statement, with its hands.
@@ -58,6 +60,9 @@ class Formatter(logging.Formatter):
         return [*lines, self._safe(f"{type(error).__name__}: {error}")]
 
     def _safe(self, text: str) -> str:
+        # A restore changes the secret key while the site runs.
+        if len(settings.SECRET_KEY) >= SHORTEST_LOOSE_SECRET:
+            text = text.replace(settings.SECRET_KEY, HIDDEN)
         for secret in reversed(self._known):
             text = text.replace(secret, HIDDEN)
         text = text.strip()

@@ -9,6 +9,7 @@ from threading import Thread
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from config.running.secret_key import follow_secret_key
 from games import faults
 from games.live.gaps import fill_gaps
 from games.play.outages import own_heartbeat
@@ -27,6 +28,7 @@ def start_heartbeat() -> None:
     # A thread each, or a long sweep would pass for an outage.
     _start(_beat, QUICK_HEARTBEAT_SECONDS if settings.REDIS_URL else HEARTBEAT_SECONDS)
     _start(_sweep_if_celery_does_not, HEARTBEAT_SECONDS)
+    _start(follow_secret_key, QUICK_HEARTBEAT_SECONDS)
     if settings.REDIS_URL:
         _start(fill_gaps, HEARTBEAT_SECONDS)
 

@@ -19,6 +19,7 @@ from games.admin.site_settings import SiteAdmin
 from games.groups.desk import ClassAdmin
 from games.live.fanout import broker_is_up
 from games.models import Heartbeat, LogEntry, Match, Notice, Outage, Report, SchoolClass
+from games.moderation import backups
 from games.moderation.desk.matches import MatchAdmin
 from games.moderation.desk.people import PersonAdmin
 from games.moderation.desk.records import LogEntryAdmin, ReportAdmin
@@ -67,6 +68,7 @@ class Desk(admin.AdminSite):
             "broker_is_up": broker_is_up(),
             "version": settings.TABLEE_VERSION,
             "backup": Heartbeat.objects.filter(part=Heartbeat.BACKUP).first(),
+            "download_is_overdue": backups.download_is_overdue(),
             "outage": Outage.objects.order_by("-ended").first(),
         }
         return TemplateResponse(request, "admin/attention.html", context)

@@ -63,6 +63,8 @@ class Action(models.TextChoices):
     REMOVE_PUPIL = "remove_pupil", _("Remove a pupil")
     DELETE_CLASS = "delete_class", _("Delete the class")
 
+    DOWNLOAD_BACKUP = "download_backup", _("Download the backup")
+
 
 class LogEntry(models.Model):
     """The moderators' log. Rows are only ever added."""

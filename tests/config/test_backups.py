@@ -42,6 +42,7 @@ def test_every_table_is_backed_up_or_known_not_to_matter(db):
         (lambda: gzip.compress(b"[" * 100_000 + b"\n"), "no backup"),
         (lambda: gzip.compress(bytes(3 * file.LONGEST_LINE)), "damaged"),
         (lambda: STORED[-1].read_bytes()[:-1], "cut short"),
+        (lambda: gzip.decompress(STORED[-1].read_bytes())[:-1], "cut short"),
         (lambda: STORED[-1].read_bytes() + gzip.compress(b"[]\n"), "damaged"),
         (lambda: with_heading(tablee_backup=2, tables=None), "A newer Tablée"),
         (lambda: with_heading(migrations=[["games", "9999_next"]]), "A newer Tablée"),

@@ -40,6 +40,7 @@ WHO_MAY = {
     "unsubscribe": ANYONE,
     "card": ANYONE,
     "become_owner": NOBODY,  # since the site has one
+    "restore": NOBODY,  # likewise
     "become_guest": Row(ANYONE, body={"name": "Zoé"}),
     "come_in": NOBODY,  # without the right key
     "back_to_seat": NOBODY,  # likewise
@@ -137,6 +138,8 @@ WHO_MAY = {
     "admin:class_tables": DESK,
     "admin:class_all": Row(DESK, parts={"action": "end"}),
     "admin:games_logentry_changelist": DESK,
+    "backup": OWNER,
+    "download_backup": OWNER,
     "admin:accounts_site_changelist": OWNER,
     # The API, for which a guest has no token
     "api-1:api-root": NOBODY,

@@ -28,7 +28,7 @@ def test_a_lost_database_beside_backups_is_refused_until_the_newest_is_restored(
     assert f'tablee restore "{good}"' in last_words(site)
 
     assert site.run("restore", good).returncode == 0
-    assert query(site, "SELECT count(*) FROM accounts_user") == [(3,)]
+    assert query(site, "SELECT count(*) FROM accounts_user") == [(6,)]
 
 
 def test_a_second_serve_on_one_folder_is_refused_but_not_after_the_first_is_killed(tmp_path):

@@ -24,7 +24,11 @@ def test_the_browser_is_opened_at_the_owners_link_until_there_is_an_owner(tmp_pa
     with site, httpx.Client(timeout=60, trust_env=False) as browser:
         [link] = eventually(lambda: opened.read_text().split())
         browser.get(link)
-        form = {"username": "olga", "password1": PASSWORD, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        form = {
+            "username": "olga",
+            "password1": PASSWORD,
+            "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+        }
         assert browser.post(link, data=form).headers["Location"] == "/admin/"
     with site:
         assert eventually(lambda: opened.read_text().split()[1:]) == [f"{site.url}/"]

@@ -81,7 +81,9 @@ class Command(BaseCommand):
             print(words, flush=True)
             if self.opens_browser:
                 # Some browsers return only when they are closed.
-                Thread(target=_open_browser, args=[owner_link or f"{settings.SITE_URL}/"], daemon=True).start()
+                Thread(
+                    target=_open_browser, args=[owner_link or f"{settings.SITE_URL}/"], daemon=True
+                ).start()
 
         return greet
 
