@@ -10,14 +10,12 @@ from operator import attrgetter
 
 import msgspec
 from django.db import connection
-from openskill.models import PlackettLuce
 
 from games.engine.values.effects import Ending, ResultAnnulled
 from games.engine.values.match import MatchState, Status
 from games.models import Ladder, RatingChange
 from games.models.times import to_datetime
-
-_MODEL = PlackettLuce()
+from games.ratings.skills import Skill, skills_after
 
 
 class _Row(msgspec.Struct):
@@ -115,7 +113,7 @@ def _store(rows: list[_Row]) -> None:
 
 def _work_out(changes: Sequence[RatingChange | _Row]) -> None:
     """Fills in the skills after one match, from those before it and the ranks."""
-    teams = [[_MODEL.rating(change.mu_before, change.sigma_before)] for change in changes]
-    rated = _MODEL.rate(teams, ranks=[float(change.rank) for change in changes])
-    for change, (after,) in zip(changes, rated, strict=True):
-        change.mu, change.sigma = after.mu, after.sigma
+    before = [Skill(change.mu_before, change.sigma_before) for change in changes]
+    rated = skills_after(before, [change.rank for change in changes])
+    for change, after in zip(changes, rated, strict=True):
+        change.mu, change.sigma = after
