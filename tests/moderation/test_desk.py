@@ -219,3 +219,15 @@ def test_a_seat_can_be_handed_to_a_guest_whose_name_is_clear(desk, table, third)
     hand_to("lea  m.")
     hand_to("Cleo (guest)", seat=1)
     assert [seat.user for seat in table.match.seats.order_by("position")] == [lea, cleo]
+
+
+def test_a_long_chat_comes_in_pages_and_the_latest_first(desk, table, rival):
+    ChatLine.objects.bulk_create(
+        ChatLine(match=table.match, author=rival, text=f"line {number}") for number in range(250)
+    )
+    url = f"/admin/games/match/{table.id}/change/"
+    latest, first = desk.get(url).text, desk.get(url, {"chat": 1}).text
+    assert re.findall(r"line (\d+)<", latest) == [str(number) for number in range(200, 250)]
+    assert re.findall(r"line (\d+)<", first) == [str(number) for number in range(100)]
+    assert 'href="?chat=2#chat">Earlier' in latest
+    assert 'href="?chat=2#chat">Later' in first

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -20,6 +21,8 @@ from games.moderation.desk.base import DeskAdmin, Power, links, moderator_of
 from games.moderation.interventions import has_sat_at
 from games.play.reading import read, whole_log
 from games.rules.registry import GAMES
+
+CHAT_PAGE = 100
 
 
 class GameFilter(admin.SimpleListFilter):
@@ -112,6 +115,7 @@ class MatchAdmin(DeskAdmin):
         sight, moderator = sight_of(read(subject.pk), None), moderator_of(request)
         may_act = moderator.is_owner or not has_sat_at(moderator, subject)
         users = {seat.position: seat.user_id for seat in subject.seats.all()}
+        chat = Paginator(subject.chat.select_related("author").order_by("pk"), CHAT_PAGE)
         return {
             "title": self.describe(subject),
             "match_id": subject.pk,
@@ -125,7 +129,7 @@ class MatchAdmin(DeskAdmin):
             "may_act": may_act,
             "actions": links("games_match", subject.pk, _open_to(sight)) if may_act else [],
             "log": list(words.tell(whole_log(subject.pk), sight)),
-            "chat": subject.chat.select_related("author"),
+            "chat": chat.get_page(request.GET.get("chat", chat.num_pages)),
             "entries": subject.deeds.select_related("moderator", "person"),
         }
 
