@@ -62,7 +62,9 @@ def result(sight: Sight, scene: Scene[Any]) -> str:
         return ""
     game = sight.rules.key
     ranking = _ranking(sight, scene) if sight.status == Status.FINISHED else ()
-    return draw("display/result.html", {"sight": sight, "game": game, "ranking": ranking})
+    counts_running = any(line.event.get("running_scores") for line in sight.recent)
+    note = display_of(game).chart_note if counts_running else ""
+    return draw("display/result.html", {"sight": sight, "game": game, "ranking": ranking, "note": note})
 
 
 @piece("display/deadline.html")

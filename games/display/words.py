@@ -153,6 +153,10 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return _("%(name)s was removed by a moderator, and forfeits.") % {"name": names[seat]}
         case events.Forfeited(seat, "away"):
             return _("%(name)s is away at the end of a rated match, and forfeits.") % {"name": names[seat]}
+        case events.Unrated(int(seat)):
+            return _("%(name)s lost on time before making a move, so the match is not rated.") % {
+                "name": names[seat]
+            }
         case events.Unrated():
             return _("A seat has changed hands, so the match is no longer rated.")
         case events.Ruled(action, reason, position, seconds):

@@ -1,7 +1,7 @@
 """Seats that are away or have forfeited, and pauses."""
 
 from games.engine.referee import Referee
-from games.engine.values.events import CameBack, Forfeit, Forfeited, Paused, Resumed, WentAway
+from games.engine.values.events import CameBack, Forfeit, Forfeited, Paused, Resumed, Unrated, WentAway
 from games.engine.values.match import Status
 from games.engine.values.progress import Pause, Presence
 from games.rules.game import Actor
@@ -36,6 +36,10 @@ def forfeit(referee: Referee, seat: int, reason: Forfeit, by: Actor) -> None:
     referee.progress.standings[seat].presence = Presence.FORFEITED
     referee.progress.forfeits = [*referee.progress.forfeits, seat]
     referee.announce(Forfeited(seat, reason), by=by, seat=seat)
+    on_time = reason in ("empty_bank", "away")
+    if referee.match.rated and on_time and not referee.progress.standings[seat].moved_at:
+        referee.match.rated = False
+        referee.announce(Unrated(never_moved=seat))
 
 
 def pause(referee: Referee, reason: Pause) -> None:

@@ -58,12 +58,18 @@ def _dues(referee: Referee) -> Iterator[Due]:
     match = referee.match
     if match.status in OVER:
         return
-    days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
-    yield Due(match.touched_at + days * DAY_MS, partial(endings.end, referee, Status.ABANDONED))
+    dues = list(_dues_in_play(referee)) if referee.is_playing else []
+    # A clock that runs will move the match on by itself, however long it still has.
+    if not any(due.is_timeout for due in dues):
+        days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
+        yield Due(match.touched_at + days * DAY_MS, partial(endings.end, referee, Status.ABANDONED))
     if (call := referee.progress.roll_call) and call.patience_ends:
         yield Due(call.patience_ends, partial(readiness.lose_patience, referee))
-    if not referee.is_playing:
-        return
+    yield from dues
+
+
+def _dues_in_play(referee: Referee) -> Iterator[Due]:
+    match = referee.match
     for seat, prompt in referee.prompts().items():
         standing = referee.progress.standings[seat]
         if standing.plan:

@@ -18,7 +18,8 @@ def is_decided(referee: Referee) -> bool:
 
 def finish(referee: Referee) -> None:
     rules = referee.rules
-    scores = rules.scores(referee.state)
+    scored = rules.scores(referee.state)
+    scores = scored if rules.is_over(referee.state) else rules.running_scores(referee.state)
     if referee.match.rated:
         # The latest to forfeit ranks first, so the best score goes last.
         for away in sorted(referee.people(Presence.AWAY), key=scores.__getitem__, reverse=rules.lowest_wins):
@@ -26,14 +27,14 @@ def finish(referee: Referee) -> None:
     places = ranks(scores, lowest_wins=rules.lowest_wins, forfeits=referee.progress.forfeits)
     for seat, score, rank in zip(referee.seats, scores, places, strict=True):
         seat.score, seat.rank = score, rank
-    end(referee, Status.FINISHED)
+    end(referee, Status.FINISHED, running_scores=list(scores) != list(scored))
 
 
-def end(referee: Referee, status: Status, by: Actor = Actor.TIMER) -> None:
-    referee.match.status = status
+def end(referee: Referee, status: Status, by: Actor = Actor.TIMER, running_scores: bool = False) -> None:
+    referee.match.status, referee.match.ended_at = status, referee.now
     referee.progress.proposal = referee.progress.roll_call = None
     if referee.state is None:
         referee.mark_changed()
     else:
-        referee.announce(Ended(status.value), by=by)
+        referee.announce(Ended(status.value, running_scores), by=by)
     referee.effects.append(MatchEnded(status, by))

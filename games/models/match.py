@@ -74,7 +74,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(seats__user=user_id, seats__rank=None).not_over()
 
     def played_by(self, user_id: int) -> "MatchQuerySet":
-        return self.of(user_id).over().filter(steps__gt=0).order_by("-touched_at")
+        return self.of(user_id).over().filter(steps__gt=0).order_by("-ended_at")
 
     def public(self, status: Status) -> "MatchQuerySet":
         # For `public=True` Django writes a bare column, with which SQLite cannot use the index.
@@ -119,6 +119,7 @@ class Match(models.Model):
     credited_at = models.DateTimeField(default=timezone.now)  # outages until then are given back
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     touched_at = models.DateTimeField(_("last change"), default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
 
     objects = MatchQuerySet.as_manager()
 

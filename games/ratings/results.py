@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.models import Rating, RatingChange
-from games.models.rating import PROVISIONAL_MATCHES
+from games.models.rating import PROVISIONAL_MATCHES, points_of
 from games.ratings.audience import people_for, results_for
 
 RIVALS_SHOWN = 20
@@ -27,6 +27,15 @@ def leaders(viewer: User, game: str) -> QuerySet[Rating]:
     """The best first, and provisional ratings after all the others."""
     ratings = Rating.objects.filter(ladder=game, user__in=people_for(viewer)).select_related("user")
     return ratings.alias(provisional=Q(matches__lt=PROVISIONAL_MATCHES)).order_by("provisional", "-mu", "pk")
+
+
+def places(ratings: QuerySet[Rating]) -> dict[int, int]:
+    """The rank of each number of points on a leaderboard. Equal ratings share one."""
+    found: dict[int, int] = {}
+    settled = ratings.filter(matches__gte=PROVISIONAL_MATCHES).values_list("mu", flat=True)
+    for place, mu in enumerate(settled, start=1):
+        found.setdefault(points_of(mu), place)
+    return found
 
 
 def latest_changes(viewer: User, rating: Rating) -> list[RatingChange]:

@@ -26,12 +26,13 @@ def leaderboard(request: Request, game: str | None = None) -> HttpResponse:
     game = game or _usual_game(request.user)
     if game not in GAMES:
         raise Http404
+    leaders = results.leaders(request.user, game)
+    page, places = Paginator(leaders, LEADERS_PAGE).get_page(request.GET.get("page")), results.places(leaders)
     context = {
         "game": game,
         "games": list(GAMES),
-        "page": Paginator(results.leaders(request.user, game), LEADERS_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "page": page,
+        "rows": [(places.get(rating.points), rating) for rating in page],
         "provisional_matches": PROVISIONAL_MATCHES,
         "first_points": FIRST_POINTS,
     }
@@ -48,8 +49,8 @@ def _usual_game(user: User) -> str:
 def profile(request: Request, player: str) -> HttpResponse:
     viewer = request.user
     person = audience.person_for(viewer, player)
-    seats = audience.results_for(viewer, person).order_by("-match__touched_at", "-pk")
-    page = Paginator(seats.values_list("match", "position", "match__touched_at"), HISTORY_PAGE).get_page(
+    seats = audience.results_for(viewer, person).order_by("-match__ended_at", "-pk")
+    page = Paginator(seats.values_list("match", "position", "match__ended_at"), HISTORY_PAGE).get_page(
         request.GET.get("page")
     )
     played = Match.objects.filter(pk__in=[match_id for match_id, _position, _when in page])

@@ -40,6 +40,7 @@ class _Replay:
         self.forfeits: list[int] = []
         self.status: object = None  # once it has ended
         self.stopped = False  # by a moderator, with the scores as they stand
+        self.scores = rules.scores
 
     def take(self, step: RecordedStep) -> None:
         _expect((step.kind == "start") == (step.number == 0), "a match starts once, with its first step")
@@ -106,6 +107,9 @@ class _Replay:
             self.status = event.get("status")
             may_finish = self.rules.is_over(self.state) or self.forfeits or self.stopped
             _expect(self.status != "finished" or may_finish, "the match cannot have finished there")
+            if event.get("running_scores"):
+                _expect(not self.rules.is_over(self.state), "the game was over, so no score was running")
+                self.scores = self.rules.running_scores
         elif kind == "table.forfeited":
             _expect(type(seat) is int and seat in self.seats, "there is no such seat")
             self.forfeits += [other for other in self.seats if other == seat]
@@ -124,7 +128,7 @@ class _Replay:
             raise WrongRecord(f"The status is {record.status}, but the steps give {_quoted(self.status)}.")
         result = None
         if record.status == "finished":
-            scores = self.rules.scores(self.state)
+            scores = self.scores(self.state)
             places = ranks(scores, lowest_wins=self.rules.lowest_wins, forfeits=self.forfeits)
             result = [Place(seat, scores[seat], places[seat]) for seat in self.seats]
         if record.result != result:

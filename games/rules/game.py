@@ -190,7 +190,7 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     def is_over(self, state: StateT) -> bool: ...
 
     def running_scores(self, state: StateT) -> Sequence[int]:
-        """For a chart: the scores, with whatever is on its way to becoming one."""
+        """The scores with whatever is on its way to becoming one, for a chart and for an early end."""
         return self.scores(state)
 
     def midway(self, state: StateT, seat: int, move: MoveT) -> StateT | None:

@@ -183,3 +183,11 @@ def test_one_seats_clock_can_stand_still_while_the_rivals_runs(clock, player, ri
     time.passes(days=9)
     table.do(HoldClock(player.user, stands_still=False))
     assert seconds_left(table) == (60 if isinstance(clock, MoveClock) else 40)
+
+
+def test_a_match_is_not_abandoned_while_a_bank_still_has_time(player, rival, time):
+    table = Table("coloretto", player, rival, pace="correspondence", clock=BankClock(120 * 86_400))
+    time.passes(days=119)
+    assert table.match.status == "playing"
+    time.passes(days=2)
+    assert (table.match.status, [seat.rank for seat in table.match.seats]) == ("finished", [2, 1])

@@ -3,15 +3,17 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.guests import make_guest
 from accounts.models import User
 from games.chat import blocking
-from games.models import Rating, Seat
+from games.models import Match, Rating, Seat
 from games.moderation import matches, people
 from games.moderation.interventions import Intervention
 from games.players import withdrawing
 from games.ratings.chart import BOTTOM, LEFT, RIGHT, TOP, RatingChart
+from games.tables import opening
 from tests.ratings.matches import won_by
 
 BOARD = "/leaderboard/coloretto/"
@@ -142,3 +144,24 @@ def test_more_matches_and_rivals_take_no_more_statements(player, rival, third, o
 @pytest.mark.parametrize("points", [[1000, 1000], [0, 1053, 2400], [1050, 949]])
 def test_a_chart_stays_in_its_box(points):
     assert all(LEFT <= x <= RIGHT and TOP <= y <= BOTTOM for x, y in RatingChart(points).dots)
+
+
+def test_equal_ratings_share_a_rank_even_across_pages(player, rival, third, see, monkeypatch):
+    won_by(third, player, rival)
+    for user, mu in (player, 30.001), (rival, 30), (third, 20):
+        Rating.objects.filter(user=user).update(matches=10, mu=mu)
+    monkeypatch.setattr("games.ratings.views.LEADERS_PAGE", 1)
+    pages = "".join(see(player, f"{BOARD}?page={number}").text for number in (1, 2, 3))
+    assert re.findall(r'<td class="place">(.)', pages) == ["1", "1", "3"]
+
+
+def test_a_rematch_leaves_the_date_and_the_place_of_the_old_match(player, rival, see, time):
+    old, ended = won_by(player, rival), timezone.now()
+    time.passes(days=2)
+    newer = won_by(rival, player)
+    time.passes(days=2)
+    opening.rematch(old.id, player.pk)
+    history = see(rival, "/players/ana/").context["history"]
+    assert [sight.id for sight, _seat, _when in history] == [newer.id, old.id]
+    assert history[1][2].date() == ended.date()
+    assert [match.id for match in Match.objects.played_by(player.pk)] == [newer.id, old.id]

@@ -5,7 +5,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from accounts.models import User
-from games.engine.values.progress import MoveClock
+from games.engine.values.progress import BankClock, MoveClock
 from games.models import Rating, RatingChange
 from games.models.rating import points_of
 from games.models.record import record_of
@@ -59,6 +59,11 @@ def test_unrated_cancelled_and_abandoned_matches_change_nothing(player, rival, m
     assert not Rating.objects.exists()
 
 
+def take_first_turns(table, *users):
+    for _user in users:
+        table.play_turn(next(user for user in users if table.seen(user).legal_moves))
+
+
 def play_on_without(table, user, time):
     while not table.seen().is_over:
         table.play_turn(user)
@@ -67,6 +72,7 @@ def play_on_without(table, user, time):
 
 def test_being_away_at_the_end_is_a_forfeit_and_the_record_verifies(player, rival, time):
     table = rated_table("coloretto", player, rival, clock=MoveClock(3))
+    take_first_turns(table, player, rival)
     play_on_without(table, player, time)
 
     away = table.seen(rival).your_seat
@@ -182,3 +188,22 @@ def test_my_data_has_my_ratings_and_each_change(player, rival, client):
         ("coloretto", 1053, True)
     ]
     assert data["matches"][0]["rating"] == {"points": 1053, "change": 53}
+
+
+@pytest.mark.parametrize("clock", [BankClock(30), MoveClock(3)], ids=["bank", "move"])
+def test_losing_on_time_before_a_first_move_leaves_the_match_unrated(player, rival, time, clock, client):
+    table = rated_table("coloretto", player, rival, clock=clock)
+    play_on_without(table, player, time)
+    assert [table.seen(user).your_seat.rank for user in (player, rival)] == [1, 2]
+    assert not table.match.rated
+    assert not Rating.objects.exists()
+    assert verifies(table)
+    client.force_login(player)
+    assert "ben lost on time before making a move" in client.get(table.match.get_absolute_url()).text
+
+
+def test_losing_on_time_after_a_move_is_rated(player, rival, time):
+    table = rated_table("coloretto", player, rival, clock=BankClock(30))
+    take_first_turns(table, player, rival)
+    play_on_without(table, player, time)
+    assert (points(player), points(rival)) == (1053, 947)

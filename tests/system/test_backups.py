@@ -82,6 +82,13 @@ def test_a_releases_stored_site_opens_moves_to_postgresql_replays_and_finishes(s
         model: sorted(rows, key=_pk) for model, rows in after.items()
     }
     assert len(before["games.move"]) == len(rows_in(stored)["games.move"]) > 100
+    endings = {
+        step["match_id"]: step["made_at"]
+        for step in before["games.move"]
+        if "table.ended" in str(step["events"])
+    }
+    dated = {match["id"]: match["ended_at"] for match in before["games.match"] if match["steps"]}
+    assert {key: when for key, when in dated.items() if when} == endings != {}
     keys = [(site.folder / "data" / "secret_key").read_text() for site in (small, large)]
     assert keys[0] == keys[1]
     for site in (small, large):

@@ -52,7 +52,7 @@ class Refresh(Value, frozen=True):
     """Shows open pages a change that is not the match's own, such as a player's new name."""
 
     def __call__(self, referee: Referee) -> None:
-        # The match is not touched, since that time orders everybody's history and sets the expiry.
+        # The match is not touched, since that time orders the matches under way and sets the expiry.
         referee.progress.version += 1
 
 

@@ -66,11 +66,12 @@ class Ruled(Event, frozen=True, tag="table.ruled"):
 
 
 class Unrated(Event, frozen=True, tag="table.unrated"):
-    pass
+    never_moved: int | None = None  # the seat that lost on time; None if a seat changed hands
 
 
 class Ended(Event, frozen=True, tag="table.ended"):
     status: str
+    running_scores: bool = False  # It ended early, and the result counts the rules' `running_scores`.
 
 
 TableEvent = (

@@ -117,6 +117,7 @@ class MatchState(Struct, kw_only=True):
     due_at: int | None = None
     credited_at: int = 0  # when it was last saved; outages until then have been given back
     touched_at: int = 0
+    ended_at: int | None = None
     revision: int = 0  # The engine only carries this along, for whoever stores the match.
 
     @property

@@ -80,7 +80,7 @@ class PersonAdmin(DeskAdmin):
             "actions": person_links(moderator_of(request), subject),
             "matches": Match.objects.of(subject.pk)
             .order_by("-touched_at")
-            .only("game", "status", "touched_at")[:SHOWN],
+            .only("game", "status", "touched_at", "ended_at")[:SHOWN],
             "reports": subject.reported.select_related("reporter", "person", "line").order_by("-pk")[:SHOWN],
             "chat": subject.chat.select_related("author").order_by("-pk")[:SHOWN],
             "entries": subject.history.select_related("moderator", "person")[:SHOWN],
