@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.acting import acting
 from accounts.models import User
 from accounts.refusals import Forbidden
 from accounts.site import ChatMode, Site
@@ -56,9 +57,9 @@ def say(match_id: str, user_id: int, *, text: str = "", phrase: str = "") -> Cha
     limits.CHAT_LINES.spend(user_id)
     sight, mode = look(match_id, user_id), Site.current().chat
     text = "" if phrase else text
-    with transaction.atomic():
-        # The lock makes the two halves of a double click take turns.
-        user = User.objects.select_for_update(no_key=True).get(pk=user_id)
+    # The lock also makes the two halves of a double click take turns.
+    with acting(user_id):
+        user = User.objects.get(pk=user_id)
         if silence := why_silent(sight, user, mode):
             raise silence
         if text and mode != ChatMode.FREE:

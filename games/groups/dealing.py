@@ -8,8 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.acting import hold
 from accounts.refusals import Conflict, Invalid, Refusal
 from games.bots import easiest_level
 from games.engine.commands.joining import Leave
@@ -54,10 +56,14 @@ def deal(school_class: SchoolClass, pupil_ids: Collection[int], terms: Terms) ->
     """Gives the number of tables. Each has about `terms.seats` pupils."""
     # The lock makes a doubled click find everybody seated.
     SchoolClass.objects.select_for_update().get(pk=school_class.pk)
-    chosen = school_class.roll().filter(pk__in=pupil_ids, user__is_active=True)
+    ticked = school_class.roll().filter(pk__in=pupil_ids)
+    chosen = ticked.filter(user__in=hold(pupil.user_id for pupil in ticked))
     _leave_rematches(school_class, [pupil.user_id for pupil in chosen])
     pupils = list(chosen.exclude(user__in=busy(school_class) - {None}))
     if not pupils:
+        just_dealt = chosen.filter(table__created_at__gt=timezone.now() - opening.DOUBLE_CLICK)
+        if tables := {pupil.table_id for pupil in just_dealt}:
+            return len(tables)
         raise Invalid("nobody_to_deal", _("Tick at least one pupil who is not at a table."))
     allowed, easiest = GAMES[terms.game].seats, easiest_level(terms.game)
     apart = {pupil.user_id: Block.objects.apart_from(pupil.user_id) for pupil in pupils}

@@ -9,10 +9,12 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.acting import acting
 from accounts.refusals import Refusal
 from accounts.sharing.qr import qr_svg
 from accounts.sharing.reach import Reach, site_reach
@@ -76,17 +78,7 @@ class ClassAdmin(DeskAdmin):
 
     def _enrol(self, request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         if "make" in request.POST:
-            form, entries = (
-                forms.ClassForm(request.POST, instance=school_class),
-                forms.checked_entries(request.POST),
-            )
-            if form.is_valid():
-                try:
-                    pupils.enrol(school_class, [entry.name for entry in entries])
-                    return redirect("admin:class_cards", school_class.pk)
-                except Refusal as refusal:
-                    form.add_error(None, refusal.message)
-            return self._check(request, form, entries)
+            return self._make_cards(request, school_class)
         paste = forms.PasteForm(request.POST or None, instance=school_class)
         if paste.is_valid():
             entries = read_register(paste.cleaned_data["pasted"], _names_in(school_class))
@@ -98,11 +90,30 @@ class ClassAdmin(DeskAdmin):
         }
         return self.render(request, "groups/desk/paste.html", context)
 
+    def _make_cards(self, request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+        form, entries = (
+            forms.ClassForm(request.POST, instance=school_class),
+            forms.checked_entries(request.POST),
+        )
+        typed, class_name = [entry.name for entry in entries], " ".join(request.POST.get("name", "").split())
+        # The lock makes the second of two clicks wait, and find what the first made.
+        with acting(moderator_of(request).pk):
+            if made := pupils.enrolled_since(forms.shown_at(request.POST), class_name, typed):
+                return redirect("admin:class_cards", made.pk)
+            if form.is_valid():
+                try:
+                    pupils.enrol(school_class, typed)
+                    return redirect("admin:class_cards", school_class.pk)
+                except Refusal as refusal:
+                    form.add_error(None, refusal.message)
+        return self._check(request, form, entries)
+
     def _check(self, request: HttpRequest, form: forms.ClassForm, entries: list[Entry]) -> HttpResponse:
         problems = pupils.problems_with([entry.name for entry in entries], _names_in(form.instance))
         context = {
             "title": _("Check the names"),
             "form": form,
+            "shown_at": str(timezone.now().timestamp()),
             "rows": list(zip(entries, problems, strict=True)),
             "count": sum(bool(entry.name.strip()) for entry in entries),
         }
@@ -214,7 +225,9 @@ def _at_a_glance(snapshot: Snapshot) -> dict[str, Any]:
     notes: Sequence[str] = ()
     if snapshot.status in UNDER_WAY:
         scores, notes = rules.running_scores(snapshot.state), display.at_a_glance(sight.view)
-    elif snapshot.state is not None and snapshot.status != Status.CANCELLED:
+    elif snapshot.status == Status.FINISHED:
+        scores = [seat.score for seat in sight.seats]
+    elif snapshot.state is not None and snapshot.status == Status.ABANDONED:
         scores = rules.scores(snapshot.state)
     return {
         "sight": sight,

@@ -1,11 +1,13 @@
 """What a teacher is asked."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import zip_longest
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.display import display_of
@@ -15,6 +17,7 @@ from games.groups.register import Entry
 from games.models import Pupil, SchoolClass
 from games.moderation.desk.forms import ReasonForm
 from games.rules.registry import GAMES
+from games.tables.opening import DOUBLE_CLICK
 from games.tables.terms import Terms
 
 FOR_YOUNG_CHILDREN = "young-children"
@@ -49,6 +52,14 @@ class PasteForm(ClassForm):
         if sum(bool(line.strip("\t;, ")) for line in pasted.splitlines()) > MOST_LINES:
             raise forms.ValidationError(pupils.too_many_pupils().message)
         return pasted
+
+
+def shown_at(data: QueryDict) -> datetime:
+    """When the page of names was drawn. A form that does not say is taken to be a moment old."""
+    try:
+        return datetime.fromtimestamp(float(data.get("shown_at", "")), UTC)
+    except (ValueError, OverflowError, OSError):
+        return timezone.now() - DOUBLE_CLICK
 
 
 def checked_entries(data: QueryDict) -> list[Entry]:

@@ -1,7 +1,7 @@
 """Who is in a class, their login cards, and who is here."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.core.exceptions import ValidationError
@@ -54,6 +54,15 @@ def enrol(school_class: SchoolClass, typed: Sequence[str]) -> None:
     if len(taken) + len(new) > MOST_PUPILS:
         raise too_many_pupils()
     Pupil.objects.bulk_create(Pupil(school_class=school_class, user=guests.make_guest(name)) for name in new)
+
+
+def enrolled_since(since: datetime, class_name: str, typed: Sequence[str]) -> SchoolClass | None:
+    """The class that has gained just these pupils since then, as the first of two clicks leaves it."""
+    newcomers = Pupil.objects.filter(school_class__name=class_name, user__date_joined__gte=since)
+    found = list(newcomers.select_related("user", "school_class"))
+    wanted = sorted(lookalikes.skeleton(name) for name in typed if name.strip())
+    is_same = found and sorted(lookalikes.skeleton(str(pupil)) for pupil in found) == wanted
+    return found[0].school_class if is_same else None
 
 
 def too_many_pupils() -> Invalid:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.acting import hold
 from accounts.models import User
 from accounts.refusals import Conflict, Invalid
 from games.engine.commands import rulings
@@ -60,7 +61,11 @@ def hand_over(intervention: Intervention, match_id: str, seat: int, to: User | N
         if to and has_sat_at(to, match):
             raise Invalid("already_seated", _("%(name)s has or had a seat here.") % {"name": to.name}, "to")
 
-    _rule(intervention, match_id, rulings.HandOver(seat, to=person_of(to.pk) if to else None), check_newcomer)
+    with transaction.atomic():
+        if to and not hold([to.pk]):
+            raise Invalid("account_closed", _("That account has just been closed."), "to")
+        newcomer = person_of(to.pk) if to else None
+        _rule(intervention, match_id, rulings.HandOver(seat, to=newcomer), check_newcomer)
 
 
 def cancel(intervention: Intervention, match_id: str) -> None:

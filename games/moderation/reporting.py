@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.acting import acting
 from accounts.models import User
 from accounts.refusals import Invalid, NotFound
 from accounts.site import Site
@@ -42,11 +42,10 @@ def open_report(reporter: User, subject: Subject) -> Report | None:
     return same.filter(closed_at=None).first()
 
 
-@transaction.atomic
 def report(reporter: User, subject: Subject, reason: str) -> Report:
-    limits.REPORTS.spend(reporter.pk)
-    # Locked, so that the two halves of a double click take turns.
-    User.objects.select_for_update(no_key=True).get(pk=reporter.pk)
-    return open_report(reporter, subject) or reporter.reports.create(
-        match_id=subject.match_id, person=subject.person, line=subject.line, reason=reason
-    )
+    # The lock also makes the two halves of a double click take turns.
+    with acting(reporter.pk):
+        limits.REPORTS.spend(reporter.pk)
+        return open_report(reporter, subject) or reporter.reports.create(
+            match_id=subject.match_id, person=subject.person, line=subject.line, reason=reason
+        )

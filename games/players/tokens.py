@@ -1,9 +1,9 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.acting import acting
 from accounts.models import MAX_TOKENS, Token, User
 from accounts.views.forms import TokenForm
 from games.live.fanout import end_streams_of
@@ -15,9 +15,9 @@ def tokens(request: Request) -> HttpResponse:
     user, secret = request.user, None
     form = TokenForm(user)
     if request.method == "POST":
-        with transaction.atomic():
-            # Locked, so that two requests cannot both make the last token.
-            posted = TokenForm(User.objects.select_for_update(no_key=True).get(pk=user.pk), request.POST)
+        # The lock also keeps two requests from both making the last token.
+        with acting(user.pk):
+            posted = TokenForm(User.objects.get(pk=user.pk), request.POST)
             if posted.is_valid():
                 # Shown in this very answer: to outlive a redirect, it would have to be stored.
                 secret = Token.objects.issue(user, posted.cleaned_data["label"])

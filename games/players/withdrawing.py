@@ -1,7 +1,9 @@
 """Taking somebody out of all their matches, so that the others can go on."""
 
 from django.db import transaction
+from django.db.models import Q
 
+from accounts.acting import hold
 from accounts.models import User
 from games.engine.commands.upkeep import CallOff, Refresh, Withdraw
 from games.engine.values.events import Forfeit
@@ -29,8 +31,10 @@ def erase(user_id: int) -> None:
     """Deletes the user. Their seats stay, with nobody's name on them."""
     withdraw(user_id)
     with transaction.atomic():
+        hold([user_id])
         # They may have been seated meanwhile. The first pass did most of the work, a match at a time.
         withdraw(user_id)
+        _lock_for_deletion(user_id)
         shown = on_show(user_id)
         Seat.objects.filter(user=user_id).update(note="")
         Seat.objects.filter(companion_of=user_id).update(companion_name="")
@@ -43,6 +47,14 @@ def erase(user_id: int) -> None:
         User.objects.filter(pk=user_id).delete()
     for match_id in shown:
         change_even_if_stuck(match_id, Refresh())
+
+
+def _lock_for_deletion(user_id: int) -> None:
+    """No row can come to name the user any more. Their matches go first, since a move may be adding one."""
+    seated = Seat.objects.filter(user=user_id).values("match")
+    theirs = Match.objects.filter(Q(host=user_id) | Q(pk__in=seated)).order_by("pk")
+    list(theirs.select_for_update(no_key=True).values_list("pk"))
+    list(User.objects.select_for_update().filter(pk=user_id).values_list("pk"))
 
 
 def on_show(user_id: int) -> list[str]:

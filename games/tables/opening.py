@@ -1,6 +1,6 @@
 """Opening a table: a new one, or a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 import msgspec
@@ -8,13 +8,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import limits
+from accounts.acting import acting
 from accounts.lookalikes import BOT_NAMES
-from accounts.models import User
 from games.engine import options
 from games.engine.commands.joining import AcceptRematch, OfferRematch, Open
 from games.engine.values.match import MatchState, Occupant
 from games.engine.values.progress import Progress
-from games.models import Match, Status
+from games.models import Match, Seat, Status
 from games.models.match import new_id
 from games.models.match_state import person_of
 from games.models.snapshot import Snapshot
@@ -36,24 +36,24 @@ DOUBLE_CLICK = timedelta(seconds=5)
 
 def open_table(host_id: int, terms: Terms, *, ask_ready: bool = False) -> Snapshot:
     """With `ask_ready`, a live table that is full starts only once its people have said that they are."""
-    return _open(*_lay(host_id, [host_id], terms), ask_ready=ask_ready)
+    with acting(host_id):
+        return _open(*_lay(host_id, [host_id], terms), ask_ready=ask_ready)
 
 
-@transaction.atomic
 def open_table_once(host_id: int, terms: Terms, click: str, *, ask_ready: bool = False) -> str:
     """Gives the table's id. The same `click` a moment later gives the same table."""
     lately = Match.objects.filter(host=host_id, created_at__gt=timezone.now() - DOUBLE_CLICK).not_over()
     # The lock makes a click that runs in parallel find the table of the first.
-    User.objects.select_for_update(no_key=True).get(pk=host_id)
-    if opened := lately.filter(progress__opened_by_click=click).values_list("pk", flat=True).first():
-        return opened
-    match, seats = _lay(host_id, [host_id], terms)
-    match.progress["opened_by_click"] = click
-    return _open(match, seats, ask_ready=ask_ready).id
+    with acting(host_id):
+        if opened := lately.filter(progress__opened_by_click=click).values_list("pk", flat=True).first():
+            return opened
+        match, seats = _lay(host_id, [host_id], terms)
+        match.progress["opened_by_click"] = click
+        return _open(match, seats, ask_ready=ask_ready).id
 
 
 def seat_together(user_ids: Sequence[int], terms: Terms) -> Snapshot:
-    """A table that has no host, as a teacher deals them."""
+    """A table that has no host, as a teacher deals them. The caller holds its people (`accounts.acting`)."""
     return _open(*_lay(None, user_ids, terms), ask_ready=True)
 
 
@@ -86,18 +86,19 @@ def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Ma
 
 def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot:
     """Offers a rematch, or accepts the one on offer. Gives the new table."""
-    with transaction.atomic():
+    rivals = Seat.objects.filter(match=match_id, user__isnull=False).values_list("user", flat=True)
+    with acting(user_id, *rivals) as held:
         offered = store.lock(match_id).rematch
         is_on_offer = offered and offered.status not in (Status.CANCELLED, Status.ABANDONED)
         next_id = offered.id if offered and is_on_offer else new_id()
         change(match_id, OfferRematch(user_id, next_id))
         if not is_on_offer:
-            _open(*_lay_rematch(store.load(match_id), user_id), ask_ready=ask_ready)
-    return change(next_id, AcceptRematch(person_of(user_id)))
+            _open(*_lay_rematch(store.load(match_id), user_id, held), ask_ready=ask_ready)
+        return change(next_id, AcceptRematch(person_of(user_id)))
 
 
-def _lay_rematch(played: MatchState, host_id: int) -> tuple[Match, list[Occupant]]:
-    rules, returning = GAMES[played.game], _returning(played.seats, host_id)
+def _lay_rematch(played: MatchState, host_id: int, held: Collection[int]) -> tuple[Match, list[Occupant]]:
+    rules, returning = GAMES[played.game], _returning(played.seats, host_id, held)
     kept = options.kept_for(played, {seat.position for seat in returning})
     match = Match(
         id=played.rematch,
@@ -128,11 +129,12 @@ def _lay_rematch(played: MatchState, host_id: int) -> tuple[Match, list[Occupant
     ]
 
 
-def _returning(seats: list[Occupant], host_id: int) -> list[Occupant]:
-    """The seat of a deleted account is left free, and so is one that a block rules out."""
+def _returning(seats: list[Occupant], host_id: int, held: Collection[int]) -> list[Occupant]:
+    """The seat of somebody who is deleted or shut out is left free, and so is one that a block rules out."""
     kept: list[Occupant] = []
     for seat in sorted(seats, key=lambda seat: seat.user != host_id):
-        if seat.bot or (seat.user and not person_of(seat.user).is_kept_apart_from(kept)):
+        person = person_of(seat.user) if seat.user and seat.user in held else None
+        if seat.bot or (person and not person.is_kept_apart_from(kept)):
             kept.append(seat)
     users = {seat.user for seat in kept if seat.user}
     return kept + [seat for seat in seats if seat.companion_of in users]

@@ -1,6 +1,7 @@
 """The ways to a seat for which the engine needs facts from the database."""
 
 from accounts import limits
+from accounts.acting import acting
 from accounts.models import User
 from games.engine.commands.hosting import Invite
 from games.engine.commands.joining import AddCompanion, Join
@@ -12,13 +13,15 @@ from games.tables.terms import checked_companion
 
 
 def join(match_id: str, user_id: int, invite: str | None, *, by_program: bool = False) -> Snapshot:
-    return change(match_id, Join(person_of(user_id), invite, by_program))
+    with acting(user_id):
+        return change(match_id, Join(person_of(user_id), invite, by_program))
 
 
 def invite(match_id: str, user_id: int, name: str) -> Snapshot:
     limits.INVITATIONS.spend(user_id)
-    invited = User.objects.named(name)
-    return change(match_id, Invite(user_id, person_of(invited.pk) if invited and invited.is_active else None))
+    invited = [named.pk] if (named := User.objects.named(name)) else []
+    with acting(user_id, *invited) as held:
+        return change(match_id, Invite(user_id, next(map(person_of, held.intersection(invited)), None)))
 
 
 def add_companion(match_id: str, user_id: int, typed: str) -> Snapshot:

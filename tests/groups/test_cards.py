@@ -53,8 +53,26 @@ def test_a_wrong_name_is_explained_and_nothing_typed_is_lost(desk, names, senten
 def test_a_doubled_click_makes_one_class(desk):
     for _ in range(2):
         answer = desk.post(CLASSES, {"name": "CE2", "pupil": ["Léa"], "make": ""})
-    assert "already a class with this name" in answer.text
+    assert answer.url == page_of(SchoolClass.objects.get(), "cards")
     assert Pupil.objects.count() == 1
+    other = desk.post(CLASSES, {"name": "CE2", "pupil": ["Tom"], "make": ""})
+    assert "already a class with this name" in other.text
+
+
+def test_a_form_sent_again_much_later_leads_to_its_cards_but_a_new_one_with_that_name_is_refused(
+    desk, school_class, time
+):
+    def checked():
+        time.passes(minutes=1)
+        check = desk.post(page_of(school_class, "names"), {"name": "CE2", "pasted": "Léa"})
+        return {"name": "CE2", "pupil": ["Léa"], "make": "", "shown_at": check.context["shown_at"]}
+
+    form = checked()
+    for _ in range(2):
+        time.passes(minutes=1)
+        assert desk.post(page_of(school_class, "names"), form).url == page_of(school_class, "cards")
+    assert "Another pupil has this name" in desk.post(page_of(school_class, "names"), checked()).text
+    assert school_class.roll().count() == len(NAMES) + 1
 
 
 def test_pupils_are_added_later(desk, school_class):

@@ -77,7 +77,7 @@ def test_a_deal_seats_the_pupils_but_not_the_teacher_and_calls_each_to_their_tab
 def test_a_doubled_deal_seats_nobody_twice_and_a_latecomer_gets_bots(desk, school_class):
     late, *others = school_class.roll()
     deal(desk, school_class, "sticks", others)
-    assert "Tick at least one pupil" in deal(desk, school_class, "sticks", others).text
+    assert deal(desk, school_class, "sticks", others).url == page_of(school_class)
     deal(desk, school_class, "sticks")
     assert Seat.objects.exclude(user=None).count() == len(NAMES)
     assert [seat.bot for seat in Match.objects.of(late.user_id).get().seats.all()] == ["", "easy", "easy"]
@@ -170,6 +170,7 @@ def test_a_rematch_that_has_started_keeps_its_pupils(desk, school_class, time):
     for pupil in pupils[1:]:
         seating.join(rematch, pupil.user_id, None)
     get_ready()
+    time.passes(seconds=10)
     assert "Tick at least one pupil" in deal(desk, school_class, pupils=pupils).text
     assert statuses() == ["finished", "playing"]
 
@@ -199,7 +200,7 @@ def test_a_table_that_cannot_be_acted_on_is_skipped_and_counted(
     assert "already so" not in desk.post(page_of(school_class, "all/end"), follow=True).text
 
 
-def test_the_class_page_counts_the_sticks_held_until_the_round_is_cut_short(desk, school_class):
+def test_the_class_page_counts_the_sticks_held_even_if_the_round_is_cut_short(desk, school_class):
     deal(desk, school_class, "sticks", school_class.roll()[:3], short="on")
     get_ready()
     match = Match.objects.get()
@@ -209,10 +210,10 @@ def test_the_class_page_counts_the_sticks_held_until_the_round_is_cut_short(desk
     assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [3, 5, 0]
     assert "the sticks that a player holds are counted in" in page.text
 
-    assert "an unfinished round does not count" in desk.get(page_of(school_class, "all/end")).text
+    assert "the sticks that a pupil holds count" in desk.get(page_of(school_class, "all/end")).text
     page = desk.post(page_of(school_class, "all/end"), follow=True)
-    assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [0, 0, 0]
-    assert "share the win" in page.text
+    assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [3, 5, 0]
+    assert "share the win" not in page.text
 
 
 def test_the_class_page_shows_the_cards_left_in_kezao(desk, school_class):
