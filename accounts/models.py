@@ -12,10 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes, names
+from accounts.mail.refused import RefusedAddress
+from accounts.mail.server import MailServer
 from accounts.preferences import Preferences
 from accounts.site import Joining, Site
 
-__all__ = ["Site", "Token", "User"]
+__all__ = ["MailServer", "RefusedAddress", "Site", "Token", "User"]
 
 MAX_TOKENS = 10
 

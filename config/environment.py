@@ -19,6 +19,7 @@ from urllib.parse import urlsplit
 import environ
 from platformdirs import user_data_path
 
+from accounts.mail.senders import is_sender, usual_sender
 from config.database.sqlite import WAIT_SECONDS, QueueingConnection
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
@@ -175,7 +176,7 @@ def mail() -> dict[str, Any]:
     example = "smtp+tls://user:password@smtp.example.org:587 (in the password, write / as %2F and # as %23)"
     address = url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), example)
     if not address:
-        return {"EMAIL_BACKEND": "config.mail.folder.FolderBackend"}
+        return {"EMAIL_BACKEND": "config.mail.desk.DeskBackend"}
     with warnings.catch_warnings(action="ignore"):
         config = dict(environ.Env.email_url_config(address))
     if address.lower().startswith("smtp"):
@@ -184,23 +185,13 @@ def mail() -> dict[str, Any]:
             sys.exit(f"EMAIL_URL is not understood. Write it like {example}")
         usual_port = 465 if config.get("EMAIL_USE_SSL") else 587 if config.get("EMAIL_USE_TLS") else 25
         config["EMAIL_PORT"] = config["EMAIL_PORT"] or usual_port
+        config["EMAIL_BACKEND"] = "accounts.mail.smtp.SmtpBackend"
     return config
 
 
 def mail_sender(smtp_user: str | None, site: str) -> str:
-    """Most providers only send from the address that logs in."""
-    if sender := text("EMAIL_FROM"):
-        if not _is_sender(sender):
-            sys.exit(
-                "EMAIL_FROM is not understood. Write it like games@example.org or Tablée <games@example.org>"
-            )
-        return sender
-    if smtp_user and _is_sender(smtp_user):
-        return smtp_user
-    at_site = f"tablee@{urlsplit(site).hostname}"
-    return at_site if _is_sender(at_site) else "tablee@localhost"
-
-
-def _is_sender(value: str) -> bool:
-    address = r"[^\s<>@,;:]+@[^\s<>@,;:]+"
-    return bool(re.fullmatch(rf'{address}|("[^"\r\n]*" *|[^"<>@,;:\r\n]*)<{address}>', value))
+    if (sender := text("EMAIL_FROM")) and not is_sender(sender):
+        sys.exit(
+            "EMAIL_FROM is not understood. Write it like games@example.org or Tablée <games@example.org>"
+        )
+    return sender or usual_sender(smtp_user, site)

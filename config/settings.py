@@ -160,6 +160,8 @@ _MAIL = environment.mail()
 globals().update(_MAIL)
 DEFAULT_FROM_EMAIL = environment.mail_sender(_MAIL.get("EMAIL_HOST_USER"), SITE_URL)
 EMAIL_TIMEOUT = 10
+TABLEE_EMAIL_FROM = environment.text("EMAIL_FROM")
+# This tells only of the environment. `accounts.mail.server.sends_mail` also knows of the desk's form.
 TABLEE_SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 TABLEE_NOTICE_DELAY = environment.number("TABLEE_NOTICE_DELAY", 120)
 

@@ -7,6 +7,7 @@ from django.core.cache import caches
 from django.utils import translation
 
 from accounts.models import User
+from tests.harness.certificate import certificate, tls  # noqa: F401
 from tests.harness.fixtures import embedded_site, postgres, production_site, site  # noqa: F401
 from tests.matches import PASSWORD, Time
 

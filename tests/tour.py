@@ -91,6 +91,7 @@ class Tour:
         yield Stop("visitor", "/join/", {"code": "?"})
         yield Stop("player", "/settings/", {"quiet_from": "22"})
         yield Stop("player", "/new/sticks/", {"seats": "9"})
+        yield Stop("owner", "/admin/mail/", {"host": "?", "port": "0", "password": WORDS, "sender": "?"})
         yield Stop("owner", f"/admin/games/match/{self.scene.table.id}/act/give_time/", {})
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import ratelimit
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.login import links
+from accounts.mail.refused import blames_recipient
+from accounts.mail.server import sends_mail
 from accounts.models import Site, User
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,10 @@ _UNWANTED_MESSAGES = (
 
 
 class MailNotSent(Exception):
+    pass
+
+
+class AddressRefused(MailNotSent):
     pass
 
 
@@ -86,8 +91,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             with translation.override(context["user"].chosen_language or translation.get_language()):
                 super().send_mail(template_prefix, email, context | {"site_name": Site.current().name})
         except (OSError, ValueError) as error:
+            if blames_recipient(error):
+                raise AddressRefused from error
             # Only the error's kind is logged, since the server's answer may quote the address.
-            logger.error("A mail was not sent (%s). `tablee sendtestemail` says why.", type(error).__name__)
+            logger.error("A mail was not sent (%s). The desk's mail test says why.", type(error).__name__)
             raise MailNotSent from error
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
@@ -109,6 +116,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         try:
             super().send_confirmation_mail(request, emailconfirmation, signup)
+        except AddressRefused:
+            level = messages.ERROR
+            outcome = _("Mail to %(address)s was refused. Check its spelling, or give another address.")
         except MailNotSent:
             ratelimit.clear(request, **limit)
             level = messages.ERROR
@@ -120,7 +130,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             level = messages.INFO
             outcome = (
                 _("We sent a mail to %(address)s. Open its link to verify the address.")
-                if settings.TABLEE_SENDS_MAIL
+                if sends_mail()
                 else _("This site sends no mail, so %(address)s is saved but not verified.")
             )
         messages.add_message(request, level, outcome % {"address": address.email})

@@ -5,13 +5,13 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, lookalikes
 from accounts.limits.counting import address_of
 from accounts.login import sessions
+from accounts.mail.server import sends_mail
 from accounts.models import User
 
 
@@ -79,7 +79,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             self.fields["email"],
             _("Mail address (optional)"),
             _("To hear that it is your turn, or reset your password.")
-            if settings.TABLEE_SENDS_MAIL
+            if sends_mail()
             else _("This site sends no mail for now, so you can leave this empty."),
         )
 

@@ -7,8 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.login import sessions
+from accounts.mail.refused import RefusedAddress
 from accounts.models import User
 from accounts.views.forms import PreferencesForm
 
@@ -24,6 +26,14 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         return redirect("settings")
     address = EmailAddress.objects.filter(user=user).order_by("-verified").first()
     return render(request, "settings/page.html", {"form": form, "address": address})
+
+
+@require_POST
+@login_required
+def try_address_again(request: HttpRequest) -> HttpResponse:
+    RefusedAddress.of(cast(User, request.user).pk).delete()
+    messages.success(request, _("The site will try this address again with its next mail."))
+    return redirect("account_email")
 
 
 @never_cache

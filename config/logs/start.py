@@ -1,8 +1,11 @@
 import logging
 from collections.abc import Iterable
+from contextlib import closing, suppress
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
+
+from accounts.mail.server import sends_mail
 
 logger = logging.getLogger("config")
 
@@ -15,5 +18,12 @@ def log_start(parts: Iterable[str]) -> None:
         ", ".join(parts),
         connection.display_name,
         "Redis" if settings.REDIS_URL else "in this process",
-        "sent" if settings.TABLEE_SENDS_MAIL else "kept in files",
+        _way_of_mail(),
     )
+
+
+def _way_of_mail() -> str:
+    # A process that runs apart must start even while the database is away.
+    with suppress(DatabaseError), closing(connection):
+        return "sent" if sends_mail() else "kept in files"
+    return "not known yet"

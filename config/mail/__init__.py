@@ -1,1 +1,1 @@
-"""Where mail goes on a site that sends none, and why a mail did not leave."""
+"""Where mail goes on a site that has no `EMAIL_URL`."""

@@ -9,6 +9,7 @@ from threading import Thread
 from django.conf import settings
 from django.db import close_old_connections, connection
 
+from accounts.mail.server import sends_mail
 from config.running.secret_key import follow_secret_key
 from games import faults
 from games.live.gaps import fill_gaps
@@ -44,6 +45,8 @@ def _beat() -> None:
     else:
         own_heartbeat.beat()
         faults.database.note_success()
+        # Tables are drawn with no query, so this is how they learn of mail that another process set up.
+        sends_mail()
 
 
 def _disk_is_full() -> bool:

@@ -1,6 +1,7 @@
 """The admin site, which opens on what needs attention."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
@@ -14,16 +15,19 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from accounts.models import Site, User
+from accounts.mail.server import sends_mail
+from accounts.models import RefusedAddress, Site, User
+from accounts.sharing.qr import qr_svg
+from accounts.sharing.reach import site_reach
+from games.admin import health
+from games.admin.mail import mail_page
 from games.admin.site_settings import SiteAdmin
 from games.groups.desk import ClassAdmin
-from games.live.fanout import broker_is_up
 from games.models import Heartbeat, LogEntry, Match, Notice, Outage, Report, SchoolClass
 from games.moderation import backups
 from games.moderation.desk.matches import MatchAdmin
 from games.moderation.desk.people import PersonAdmin
 from games.moderation.desk.records import LogEntryAdmin, ReportAdmin
-from games.play.timers import timers_are_running
 
 OVERDUE_AFTER = timedelta(seconds=30)
 SHOWN = 20
@@ -46,6 +50,7 @@ class Desk(admin.AdminSite):
         urls = [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in kept]
         # The log is not registered, since its address would then follow its model's name.
         urls.append(path("games/deed/", include(LogEntryAdmin(LogEntry, self).urls)))
+        urls.append(path("mail/", self.admin_view(partial(mail_page, self)), name="mail"))
         # The admin looks this name up whenever it turns somebody away.
         return [*urls, path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout")]
 
@@ -57,15 +62,20 @@ class Desk(admin.AdminSite):
         reports = Report.objects.filter(closed_at=None).select_related("reporter", "person", "line")
         overdue = Q(stuck_since__isnull=False) | Q(due_at__lt=timezone.now() - OVERDUE_AFTER)
         failing = Notice.objects.filter(failures__gt=0).values("last_error")
+        findings = health.findings()
         context = self.each_context(request) | {
             "title": self.index_title,
             "reports": reports.order_by("made_at")[:SHOWN],
             "report_count": reports.count(),
             "stuck": Match.objects.not_over().filter(overdue).order_by("due_at")[:SHOWN],
             "mail": failing.annotate(people=Count("user", distinct=True), tries=Max("failures"))[:SHOWN],
-            "sends_mail": settings.TABLEE_SENDS_MAIL,
-            "timers_run": timers_are_running(),
-            "broker_is_up": broker_is_up(),
+            "sends_mail": sends_mail(),
+            "refused_addresses": RefusedAddress.objects.count(),
+            "findings": findings,
+            "is_healthy": not any(finding.remedy for finding in findings),
+            "site_address": f"{settings.SITE_URL}/",
+            "site_qr": qr_svg(f"{settings.SITE_URL}/"),
+            "reach": site_reach(),
             "version": settings.TABLEE_VERSION,
             "backup": Heartbeat.objects.filter(part=Heartbeat.BACKUP).first(),
             "download_is_overdue": backups.download_is_overdue(),

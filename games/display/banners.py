@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.mail.server import sent_mail_lately
 from games.display import display_of, words
 from games.display.base import Scene
 from games.display.remembering import draw, piece
@@ -50,7 +50,7 @@ def deadline(sight: Sight) -> str:
 
 def reminder(sight: Sight) -> str:
     """What a player can send by hand, on a site that sends no mail."""
-    if sight.pace == Pace.LIVE or settings.TABLEE_SENDS_MAIL or sight.you is None or sight.is_your_turn:
+    if sight.pace == Pace.LIVE or sent_mail_lately() or sight.you is None or sight.is_your_turn:
         return ""
     awaited = [seat.name or "" for seat in sight.seats if seat.awaited and not seat.bot]
     values = {"names": words.listed(awaited), "game": display_of(sight.rules.key).name, "url": sight.url}

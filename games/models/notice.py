@@ -28,6 +28,8 @@ class Notice(models.Model):
     created_at = models.DateTimeField()
     due_at = models.DateTimeField(db_index=True)  # when to look at it again
     claimed_until = models.DateTimeField(null=True)  # by the worker that is sending it
+    # This is drawn at the first try, so that a retry has the same Message-ID and a restored notice another.
+    mail_key = models.UUIDField(null=True)
     failures = models.PositiveSmallIntegerField(default=0)
     last_error = models.CharField(max_length=200, blank=True)
 

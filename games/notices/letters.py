@@ -38,10 +38,9 @@ class Section:
     deadline: str | None = None
 
 
-def letter(reader: User, address: str, pending: Sequence[PendingNotice]) -> EmailMultiAlternatives:
+def letter(reader: User, address: str, pending: Sequence[PendingNotice], key: str) -> EmailMultiAlternatives:
     sights = {item.sight.id: item.sight for item in pending}
     first = pending[0].sight.id
-    key = ".".join([first, *(str(item.notice.pk) for item in pending[:4])])
     with translation.override(reader.language), timezone.override(reader.zone):
         sections = [
             _section(sight, {item.notice.kind for item in pending if item.sight.id == sight.id})

@@ -14,7 +14,9 @@ from games.models import Message
 from games.notices.letters import Section, compose
 
 
-def message_letter(reader: User, address: str, messages: Sequence[Message]) -> EmailMultiAlternatives:
+def message_letter(
+    reader: User, address: str, messages: Sequence[Message], key: str
+) -> EmailMultiAlternatives:
     with translation.override(reader.language):
         subject = _("A message from the moderators")
         sections = [
@@ -23,7 +25,7 @@ def message_letter(reader: User, address: str, messages: Sequence[Message]) -> E
             )
             for message in messages
         ]
-        return compose(reader, address, subject, sections, f"message.{messages[0].pk}")
+        return compose(reader, address, subject, sections, key)
 
 
 def _place(message: Message) -> str:

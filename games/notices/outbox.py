@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from typing import TypeAlias
+from uuid import NAMESPACE_OID, uuid4, uuid5
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 
+from accounts.mail.refused import RefusedAddress, blames_recipient
 from accounts.models import User
 from accounts.preferences import MailMode
 from games import faults
@@ -53,6 +55,12 @@ def send_due() -> None:
                 _rows(claimed).update(claimed_until=None)
 
 
+def try_everybody_again() -> None:
+    """A new mail server may take what the last one failed to send, or refused."""
+    RefusedAddress.objects.all().delete()
+    Notice.objects.filter(failures__gt=0).update(due_at=timezone.now(), failures=0, last_error="")
+
+
 @transaction.atomic
 def _claim(user_id: int) -> list[Notice]:
     """Claims all of a player's notices or none, so that two workers cannot each send them a mail."""
@@ -67,12 +75,26 @@ def _claim(user_id: int) -> list[Notice]:
 
 def _send(notices: Sequence[Notice], read: Reader) -> None:
     reader, now = notices[0].user, timezone.now()
-    address = EmailAddress.objects.filter(user=reader, verified=True).order_by("-primary").first()
+    addresses = EmailAddress.objects.filter(user=reader, verified=True, refusal=None)
+    address = addresses.order_by("-primary").first()
     # Somebody who is shut out cannot read on the site why, so that one mail goes whatever they chose.
     if not address or (reader.is_active and reader.mail_mode == MailMode.NEVER):
         _keep_only_running_turns(notices, read, now)
         return
-    _send_messages([notice for notice in notices if notice.message_id], reader, address.email, now)
+    try:
+        _send_to(address.email, notices, read, now)
+    except OSError as error:
+        if not blames_recipient(error):
+            raise
+        logger.info("The address of user %d refuses mail. The site tells them so.", reader.pk)
+        RefusedAddress.objects.get_or_create(address=address)
+        # The next round treats these notices like those of somebody who has no address.
+        _rows(notices).update(failures=0, last_error="")
+
+
+def _send_to(address: str, notices: Sequence[Notice], read: Reader, now: datetime) -> None:
+    reader = notices[0].user
+    _send_messages([notice for notice in notices if notice.message_id], reader, address, now)
     notices = [notice for notice in notices if notice.match_id]
     if not reader.is_active:
         _rows(notices).delete()
@@ -83,7 +105,7 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
     if not ready:
         return
     if not (reader.mail_mode == MailMode.UNTIL_VISIT and reader.mailed_since_visit):
-        letter(reader, address.email, ready).send()
+        letter(reader, address, ready, _key_of([pending.notice for pending in ready])).send()
         faults.mail.note_success()
         User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
     _rows([pending.notice for pending in ready]).delete()
@@ -112,9 +134,17 @@ def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: d
     if (later := end_of_quiet_hours(reader, now)) > now:
         due.update(due_at=min(later, now + LONGEST_HOLD))
     elif messages := [notice.message for notice in due.select_related("message__deed") if notice.message]:
-        message_letter(reader, address, messages).send()
+        message_letter(reader, address, messages, _key_of(list(due))).send()
         faults.mail.note_success()
         due.delete()
+
+
+def _key_of(notices: Sequence[Notice]) -> str:
+    """Names the mail that tells these notices. Their ids would not do, since a restore reuses them."""
+    fresh = uuid4()
+    _rows(notices).filter(mail_key=None).update(mail_key=fresh)
+    keys = sorted(f"{notice.pk}:{notice.mail_key or fresh}" for notice in notices)
+    return uuid5(NAMESPACE_OID, " ".join(keys)).hex
 
 
 def _ready(applying: Sequence[PendingNotice], reader: User, now: datetime) -> list[PendingNotice]:

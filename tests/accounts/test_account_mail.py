@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import User
+from tests.harness.smtp import refusing
 from tests.matches import PASSWORD
 
 NEW = "another long password"
@@ -119,6 +120,14 @@ def test_with_the_mail_server_dead_the_reset_page_says_so(client, verified, smtp
     page = client.post("/accounts/password/reset/", {"email": "ana@example.org"}).text
     assert "could not send the mail" in page
     assert 'value="ana@example.org"' in page
+
+
+def test_an_address_that_is_refused_is_named_and_is_no_fault_of_the_site(browser, smtp, settings, caplog):
+    with refusing("RCPT", "550 5.1.1 No such user") as server:
+        settings.EMAIL_PORT = server.port
+        page = act(browser, "add", "new@example.org")
+    assert "Mail to new@example.org was refused. Check its spelling" in page
+    assert "was not sent" not in caplog.text
 
 
 def test_a_site_that_sends_no_mail_never_claims_to(client, db):

@@ -1,39 +1,18 @@
 """`EMAIL_URL`, `EMAIL_FROM` and `sendtestemail`, against real servers on loopback."""
 
 import socket
-import ssl
 from io import StringIO
 
 import pytest
-from aiosmtpd.smtp import AuthResult
 from django.core.management import CommandError, call_command
 
 from config import environment
-from tests.harness.certificate import certify
-from tests.harness.smtp import Smtp
+from tests.harness.smtp import Smtp, check_login
 
 # aiosmtpd warns of its own `login_data` at every login.
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 
 LOGIN = "me%40example.org:p%40ss%2Fw%3Ard%23+%25"
-
-
-def check_login(server, session, envelope, mechanism, given):
-    return AuthResult(success=tuple(given) == (b"me@example.org", b"p@ss/w:rd#+%"), handled=False)
-
-
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    return certify(tmp_path_factory.mktemp("tls"))[0]
-
-
-@pytest.fixture
-def tls(certificate, monkeypatch):
-    """A server's side of TLS, with a certificate that the site trusts."""
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, certificate.with_name("privkey.pem"))
-    return context
 
 
 @pytest.fixture

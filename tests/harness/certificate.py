@@ -1,5 +1,8 @@
 import shutil
+import ssl
 import subprocess
+
+import pytest
 
 from tests.harness.waiting import missing
 
@@ -12,3 +15,17 @@ def certify(folder):
     command += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
     return folder / "fullchain.pem", folder / "privkey.pem"
+
+
+@pytest.fixture(scope="session")
+def certificate(tmp_path_factory):
+    return certify(tmp_path_factory.mktemp("tls"))[0]
+
+
+@pytest.fixture
+def tls(certificate, monkeypatch):
+    """A server's side of TLS, with a certificate that the site trusts."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, certificate.with_name("privkey.pem"))
+    return context

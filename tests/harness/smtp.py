@@ -4,8 +4,15 @@ import email
 import email.policy
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
 from tests.harness.waiting import spare_port
+
+USER, SECRET = "me@example.org", "p@ss/w:rd#+%"
+
+
+def check_login(server, session, envelope, mechanism, given):
+    return AuthResult(success=tuple(given) == (USER.encode(), SECRET.encode()), handled=False)
 
 
 class Smtp:
@@ -48,6 +55,19 @@ class Smtp:
     async def handle_DATA(self, server, session, envelope):
         self.raw.append(envelope.original_content)
         return "250 OK"
+
+
+def refusing(step, answer, **options):
+    """A server that gives this answer to MAIL, RCPT or DATA. Its `tries` count how often."""
+
+    async def refuse(*args):
+        server.tries += 1
+        return answer
+
+    server = Smtp(**options)
+    server.tries = 0
+    setattr(server, f"handle_{step}", refuse)
+    return server
 
 
 def _parsed(raw):

@@ -1,16 +1,16 @@
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core import mail
 from django.core.exceptions import ValidationError
-from django.core.mail.backends import smtp
 from django.core.management import BaseCommand, CommandError
 from django.core.validators import validate_email
-from django.utils.translation import gettext as _
 
-from config.mail.trouble import explain
+from accounts.mail.server import MailServer
+from accounts.mail.smtp import send_test
+from accounts.mail.trouble import explain
+
+EXAMPLE = "smtp+tls://user:password@smtp.example.org:587"
 
 
 class Command(BaseCommand):
@@ -24,25 +24,35 @@ class Command(BaseCommand):
             validate_email(address)
         except ValidationError as error:
             raise CommandError(f"{address!r} is not a mail address.") from error
-        connection = mail.get_connection()
-        if not (settings.TABLEE_SENDS_MAIL and isinstance(connection, smtp.EmailBackend)):
-            state = "names no SMTP server" if settings.TABLEE_SENDS_MAIL else "is not set"
-            raise CommandError(
-                f"EMAIL_URL {state}, so this site sends no mail. "
-                "Set it like smtp+tls://user:password@smtp.example.org:587"
-            )
-        body = _("The site at %(url)s can send mail.") % {"url": settings.SITE_URL}
+        server = _of_environment() if settings.TABLEE_SENDS_MAIL else _of_desk()
         try:
-            mail.send_mail(
-                _("A test from Tablée"), f"{body}\n\nTablée\n", None, [address], connection=connection
-            )
+            send_test(server, address)
         except (OSError, ValueError) as error:
-            raise CommandError(explain(error)) from error
-        finally:
-            # A failed login leaves the connection open.
-            with suppress(OSError):
-                connection.close()
+            raise CommandError(explain(error, server, address).sentence) from error
         self.stdout.write(
-            f"{settings.EMAIL_HOST} accepted a mail from {settings.DEFAULT_FROM_EMAIL} to {address}. "
+            f"{server.host} accepted a mail from {server.from_address} to {address}. "
             "If it does not arrive, look among the spam."
         )
+
+
+def _of_environment() -> MailServer:
+    if server := MailServer.of_environment():
+        return server
+    raise CommandError(f"EMAIL_URL names no SMTP server, so this site sends no mail. Set it like {EXAMPLE}")
+
+
+def _of_desk() -> MailServer:
+    try:
+        server = MailServer.saved()
+    except Exception as error:
+        # The command answers in one line even on a site that was never started, and so has no tables.
+        cause = str(error).strip().partition("\n")[0]
+        raise CommandError(
+            f"EMAIL_URL is not set, and the desk's mail form cannot be read ({cause}). Start the site first."
+        ) from error
+    if server:
+        return server
+    raise CommandError(
+        "EMAIL_URL is not set and the desk's mail form is empty, so this site sends no mail. "
+        f"Fill in the form, or set it like {EXAMPLE}"
+    )
