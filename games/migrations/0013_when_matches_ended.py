@@ -13,7 +13,7 @@ def date_by_the_step_that_ended_it(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0011_revisions"),
+        ("games", "0012_logged_backups"),
     ]
 
     operations = [
