@@ -28,4 +28,5 @@ def make_account(guest: User, name: str, password: str) -> None:
     with User.objects.claiming(name) as free:
         row = User.objects.filter(pk=guest.pk, is_guest=True)
         row.update(username=free, skeleton=lookalikes.skeleton(free), **changes)
+        guest.browsers.all().delete()
     guest.refresh_from_db()

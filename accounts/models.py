@@ -17,7 +17,7 @@ from accounts.mail.server import MailServer
 from accounts.preferences import Preferences
 from accounts.site import Joining, Site
 
-__all__ = ["MailServer", "RefusedAddress", "Site", "Token", "User"]
+__all__ = ["GuestBrowser", "MailServer", "RefusedAddress", "Site", "Token", "User"]
 
 MAX_TOKENS = 10
 
@@ -34,8 +34,11 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(skeleton__startswith=lookalikes.skeleton(f"{plain} #"), is_guest=True)
 
     def logging_in_as(self, name: str) -> "User | None":
-        """Somebody whom a moderator renamed may not have heard of it yet."""
+        """A verified address will do too, and so will the name before a moderator changed it."""
         self.end_suspensions()
+        if "@" in name:
+            verified = self.filter(emailaddress__email=name.strip().lower(), emailaddress__verified=True)
+            return verified.filter(is_guest=False).first()
         return (
             self.named(name) or self.filter(former_name__iexact=lookalikes.tidy(name), is_guest=False).first()
         )
@@ -88,6 +91,8 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     # This key lets a guest in. It is stored as it is, since each mail repeats it and old mail must work.
     guest_key = models.CharField(max_length=32, null=True, blank=True, unique=True, editable=False)
+    # These are the host's links that this user has opened, as pairs of a match's id and the link's key.
+    lent_seats = models.JSONField(default=list, editable=False)
     # This counts how often the user's streams were told to end, so that a process that missed it finds out.
     stream_generation = models.PositiveIntegerField(default=0, editable=False)
 
@@ -138,14 +143,14 @@ class TokenManager(models.Manager["Token"]):
     def issue(self, user: User, label: str) -> str:
         """Gives the secret, which is shown once: only its hash is kept."""
         secret = f"tablee_{secrets.token_urlsafe(32)}"
-        self.create(user=user, label=label, digest=_digest(secret))
+        self.create(user=user, label=label, digest=digest_of(secret))
         return secret
 
     def owner_of(self, secret: str) -> User | None:
-        return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+        return User.objects.filter(tokens__digest=digest_of(secret), is_active=True).first()
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     # The secret is 256 random bits, so a slow password hash would add nothing.
     return sha256(secret.encode()).hexdigest()
 
@@ -162,3 +167,14 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class GuestBrowser(models.Model):
+    """A browser that remembers a guest. Unlike a session, it is in every backup."""
+
+    guest = models.ForeignKey(User, models.CASCADE, related_name="browsers")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"a browser of user {self.guest_id}"

@@ -33,5 +33,4 @@ urlpatterns = [
     path("owner/<slug:key>/", owner.become_owner, name="become_owner"),
     path("settings/", settings.settings_page, name="settings"),
     path("settings/try-address-again/", settings.try_address_again, name="try_address_again"),
-    path("settings/log-out-everywhere/", settings.log_out_everywhere, name="log_out_everywhere"),
 ]

@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.web.middleware.refuse_large_bodies",
     "config.web.middleware.redirect_whole_page",
+    "accounts.login.guest_browsers.remember_guests",
     "accounts.middleware.follow_player",
     "games.guests.lent_seats.SitInLentSeat",
 ]

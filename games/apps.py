@@ -9,9 +9,15 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from accounts.login.guest_browsers import forget_this_one
+        from games.guests.lent_seats import keep_after_login
         from games.players.intent import remember_intent
 
         user_logged_in.connect(remember_intent)
+        user_logged_in.connect(keep_after_login)
+        # A guest is forgotten before their streams end, or a stream that reconnects would log them in again.
+        for changes_login in (user_logged_in, user_logged_out):
+            changes_login.connect(forget_this_one)
         for ends_logins in (user_logged_out, password_changed, password_reset, password_set):
             ends_logins.connect(_end_streams)
 

@@ -93,6 +93,7 @@ class Tour:
         yield Stop("player", "/new/sticks/", {"seats": "9"})
         yield Stop("owner", "/admin/mail/", {"host": "?", "port": "0", "password": WORDS, "sender": "?"})
         yield Stop("owner", f"/admin/games/match/{self.scene.table.id}/act/give_time/", {})
+        yield Stop("owner", f"/admin/accounts/user/{self.viewer.pk}/act/reset_link/", {"reason": WORDS})
 
 
 def _store_review(match_id, user):

@@ -13,8 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits
-from accounts.login import links
+from accounts.login import links, onward, passwords
 from accounts.mail.refused import blames_recipient
 from accounts.mail.server import sends_mail
 from accounts.models import Site, User
@@ -40,6 +39,10 @@ class AddressRefused(MailNotSent):
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
+        "address_mismatch": _(
+            "The address or the password is not correct. "
+            "An address works only once it is verified, so try your name too."
+        ),
         "duplicate_email": _("Your account already has this address."),
         "email_taken": _("Another account already has this address."),
         "enter_current_password": _("This is not your current password."),
@@ -67,7 +70,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         user.save(update_fields=["password"])
         # Somebody who forgot their password has often used up their tries.
-        limits.WRONG_PASSWORDS.forget(user.skeleton)
+        passwords.forget_wrong_ones(user)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         """A barred player who has given their password may read why they are barred."""
@@ -98,13 +101,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise MailNotSent from error
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        request = context["request"]
         if user.is_guest:
-            link = links.link_for(user, reverse("home"))
+            link = links.link_for(user, onward.next_path(request))
             self.send_mail("guests/email/way_in", email, context | {"link": link})
             return
-        super().send_password_reset_mail(
-            user, email, context | {"password_reset_url": links.reset_link(user)}
-        )
+        link = onward.with_next(links.reset_link(user), onward.heading_for(request))
+        super().send_password_reset_mail(user, email, context | {"password_reset_url": link})
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
         """Tells the player what became of the mail. It never raises, so that a sign-up goes on."""

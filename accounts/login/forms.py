@@ -3,14 +3,18 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import limits, lookalikes
+from accounts import limits
 from accounts.limits.counting import address_of
-from accounts.login import sessions
+from accounts.login import passwords, sessions
+from accounts.login.adapter import MAX_ADDRESS_LENGTH
 from accounts.mail.server import sends_mail
 from accounts.models import User
 
@@ -35,28 +39,43 @@ def _shared_device() -> forms.BooleanField:
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     shared = _shared_device()
+    _address = ""  # if one was typed in place of a name
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _label(self.fields["login"], _("Name"))
-        _label(self.fields["password"], _("Password"))
         # A phone's keyboard would "correct" the name.
-        self.fields["login"].widget.attrs.update(autocapitalize="none", spellcheck="false")
+        typing = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        self.fields["login"] = forms.CharField(
+            label=_("Name or mail address"), max_length=MAX_ADDRESS_LENGTH, widget=forms.TextInput(typing)
+        )
+        _label(self.fields["password"], _("Password"))
 
     def clean_login(self) -> str:
         """Gives the stored spelling of the name, which is the only one that allauth finds."""
         typed: str = self.cleaned_data["login"]
+        self._address = typed if "@" in typed else ""
         user = User.objects.logging_in_as(typed)
         return user.username if user else typed
 
     def clean(self) -> Any:
         """Raises `TooMany`. All spellings of a name count as one."""
-        name = lookalikes.skeleton(self.cleaned_data.get("login", ""))
-        with (
-            limits.FAILED_LOGINS.if_it_fails(address_of(self.request)),
-            limits.WRONG_PASSWORDS.if_it_fails(name),
-        ):
-            return super().clean()
+        try:
+            with (
+                limits.FAILED_LOGINS.if_it_fails(address_of(self.request)),
+                passwords.counted(self.cleaned_data.get("login", ""), self._address),
+            ):
+                return super().clean()
+        except passwords.NoTriesLeft:
+            # The hash takes as long as checking the password would.
+            make_password(self.cleaned_data.get("password"))
+            raise self._mismatch() from None
+        except ValidationError:
+            raise self._mismatch() from None
+
+    def _mismatch(self) -> Any:
+        return get_adapter().validation_error(
+            "address_mismatch" if self._address else "username_password_mismatch"
+        )
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> Any:
         response = super().login(request, redirect_url)

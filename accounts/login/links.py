@@ -3,9 +3,14 @@
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.urls import reverse
 
 from accounts.models import User
+
+
+class _WayBackTokens(PasswordResetTokenGenerator):
+    key_salt = "accounts.login.links.way_back"
 
 
 def verification_link(key: str) -> str:
@@ -24,3 +29,18 @@ def link_for(reader: User, url: str) -> str:
         return url
     query = {"next": url.removeprefix(settings.SITE_URL)}
     return settings.SITE_URL + reverse("come_in", args=[reader.guest_key], query=query)
+
+
+def way_back_link(guest: User) -> str:
+    """The link logs a guest in. Like a reset link, it dies when they log in, and so works once."""
+    key = f"{guest.pk}-{_WayBackTokens().make_token(guest)}"
+    return settings.SITE_URL + reverse("come_in", args=[key])
+
+
+def guest_behind(key: str) -> User | None:
+    """The key is that of `link_for`, which has no hyphen, or that of `way_back_link`."""
+    number, hyphen, token = key.partition("-")
+    if not hyphen:
+        return User.objects.filter(guest_key=key).first()
+    guest = User.objects.filter(pk=number).first() if number.isdecimal() and len(number) < 19 else None
+    return guest if _WayBackTokens().check_token(guest, token) else None

@@ -11,12 +11,15 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 DAY = timedelta(days=1)
+# These paths have no use for a session, even if a browser sends its cookie.
+SESSIONLESS = ("/api/", "/healthz", "/restore/", settings.STATIC_URL)
 _SHARED = "shared_device"
 
 
 class SessionStore(db.SessionStore):
     """The name of this class salts the signature of every stored session, so it must not change."""
 
+    is_renewed = False  # by this request
     _ends_at: datetime | None = None
 
     def load(self) -> dict[str, Any]:
@@ -39,6 +42,7 @@ class SessionStore(db.SessionStore):
             return
         if self._ends_at + DAY < timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE):
             self.set_expiry(settings.SESSION_COOKIE_AGE)
+            self.is_renewed = True
 
 
 def set_length(session: SessionBase, shared: bool) -> None:
@@ -46,9 +50,9 @@ def set_length(session: SessionBase, shared: bool) -> None:
     session.set_expiry(timezone.now() + DAY if shared else None)
 
 
-def end_all(user_id: int) -> None:
+def end_all(user_id: int, but: str | None = None) -> None:
     """Deletes the rows rather than just void them, since allauth notes the player's name in each."""
     rows = Session.objects.values_list("pk", "session_data").iterator()
     store = SessionStore()
     theirs = [key for key, data in rows if store.decode(data).get(SESSION_KEY) == str(user_id)]
-    Session.objects.filter(pk__in=theirs).delete()
+    Session.objects.filter(pk__in=theirs).exclude(pk=but).delete()

@@ -6,12 +6,13 @@ from allauth.account import views as allauth
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
-from django.urls import reverse_lazy
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.limits.counting import Rate, address_of
 from accounts.login.adapter import MailNotSent
+from accounts.login.onward import heading_for, with_next
 from accounts.refusals import TooMany
 
 
@@ -59,6 +60,9 @@ class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
 
 
 class AskForReset(allauth.PasswordResetView):  # type: ignore[misc]
+    def get_success_url(self) -> str:
+        return with_next(reverse("account_reset_password_done"), heading_for(self.request))
+
     def form_valid(self, form: Any) -> Any:
         try:
             return super().form_valid(form)
@@ -71,7 +75,8 @@ class AskForReset(allauth.PasswordResetView):  # type: ignore[misc]
 
 
 class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
-    success_url = reverse_lazy("account_login")
+    def get_success_url(self) -> str:
+        return with_next(reverse("account_login"), heading_for(self.request))
 
     def logout(self) -> None:
         """Somebody else who is logged in here stays so if the link is only opened."""

@@ -8,19 +8,12 @@ from allauth.account.adapter import get_adapter
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.login import links
+from accounts.login.onward import next_path
 from accounts.models import User
-
-
-def next_path(request: HttpRequest, otherwise: str = "home") -> str:
-    """Where the request says to go on to, if that is on this site."""
-    path = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = path.startswith("/") and path.isprintable() and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours else reverse(otherwise)
 
 
 def is_guest(request: HttpRequest) -> bool:
@@ -39,10 +32,15 @@ def not_for_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 @never_cache
 def come_in(request: HttpRequest, key: str) -> HttpResponse:
-    """The link in a guest's mail."""
-    if guest := User.objects.filter(guest_key=key).first():
+    """The link in a guest's mail, or one that the owner made at the desk."""
+    if guest := links.guest_behind(key):
         return let_in(request, guest, next_path(request))
     message = _("This link lets nobody in. Check that it is whole.")
+    if "-" in key:
+        message = _("This link has been used already, or is too old.")
+        if is_guest(request) and key.startswith(f"{request.user.pk}-"):
+            # A guest who has used their link may well come back to the site by it.
+            return redirect("home")
     return render(request, "refusal.html", {"message": message}, status=404)
 
 

@@ -1,7 +1,7 @@
 from typing import cast
 
 from allauth.account.models import EmailAddress
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.login import sessions
 from accounts.mail.refused import RefusedAddress
 from accounts.models import User
 from accounts.views.forms import PreferencesForm
@@ -34,15 +33,3 @@ def try_address_again(request: HttpRequest) -> HttpResponse:
     RefusedAddress.of(cast(User, request.user).pk).delete()
     messages.success(request, _("The site will try this address again with its next mail."))
     return redirect("account_email")
-
-
-@never_cache
-@login_required
-def log_out_everywhere(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "settings/log_out_everywhere.html")
-    sessions.end_all(cast(User, request.user).pk)
-    # This step is last, because it ends the player's streams, which must find no session on reconnecting.
-    auth.logout(request)
-    messages.success(request, _("You are logged out on every device."))
-    return redirect("account_login")

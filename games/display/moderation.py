@@ -30,6 +30,8 @@ _SENTENCES = {
     Action.UNBAN: gettext_lazy("Your account is open again."),
     Action.APPOINT: gettext_lazy("You are now a moderator."),
     Action.DISMISS: gettext_lazy("You are no longer a moderator."),
+    Action.RESET_LINK: gettext_lazy("The site’s owner has made a link that sets a new password for you."),
+    Action.GUEST_LINK: gettext_lazy("The site’s owner has made a link that logs you in."),
     Action.HIDE: gettext_lazy("A moderator has hidden a line that you wrote."),
     Action.UNHIDE: gettext_lazy("A line that you wrote shows again."),
 }

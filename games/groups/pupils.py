@@ -94,6 +94,7 @@ def reissue(intervention: Intervention, pupil: Pupil) -> None:
     log(intervention, Action.REISSUE, person=pupil.user)
     Pupil.objects.filter(pk=pupil.pk).update(code=new_card_code(), seen_at=None)
     User.objects.filter(pk=pupil.user_id).update(guest_key=get_random_string(guests.KEY_LENGTH))
+    pupil.user.browsers.all().delete()
     transaction.on_commit(partial(_log_out, pupil.user_id))
 
 

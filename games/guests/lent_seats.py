@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.refusals import Forbidden
 from games.guests import seat_links
 from games.guests.seat_links import SeatLink
@@ -50,7 +51,11 @@ def is_lent(request: HttpRequest) -> bool:
 
 
 def holds_any(request: HttpRequest) -> bool:
-    return _SESSION_KEY in request.session
+    return bool(_keys(request))
+
+
+def holds(request: HttpRequest, match_id: str) -> bool:
+    return _held(request, match_id) is not None
 
 
 def has_own_seat(request: HttpRequest, match_id: str) -> bool:
@@ -58,21 +63,45 @@ def has_own_seat(request: HttpRequest, match_id: str) -> bool:
 
 
 def hold(request: HttpRequest, link: SeatLink) -> None:
-    held = request.session.get(_SESSION_KEY, {}) | {link.seat.match_id: link.key}
+    held = _keys(request) | {link.seat.match_id: link.key}
     request.session[_SESSION_KEY] = dict(list(held.items())[-MOST_HELD:])
+    if user := _own_user(request):
+        _keep(user, held)
+
+
+def keep_after_login(request: HttpRequest | None, user: User, **kwargs: Any) -> None:
+    """Seats that were lent to a visitor go with them into their account, and so outlast this session."""
+    if request and (held := request.session.pop(_SESSION_KEY, None)):
+        _keep(user, dict(user.lent_seats) | held)
 
 
 def lent_matches(request: HttpRequest) -> list[Sight]:
     unfinished = Match.objects.not_over()
     return [
         sight
-        for match_id in request.session.get(_SESSION_KEY, ())
+        for match_id in _keys(request)
         if (link := _held(request, match_id)) and not has_own_seat(request, match_id)
         for sight in sights(unfinished.filter(pk=match_id), link.guest.pk)
     ]
 
 
 def _held(request: HttpRequest, match_id: str) -> SeatLink | None:
-    key = request.session.get(_SESSION_KEY, {}).get(match_id)
+    key = _keys(request).get(match_id)
     link = seat_links.find(match_id, key) if key else None
     return link if link and link.guest.is_guest and link.guest.is_active else None
+
+
+def _keys(request: HttpRequest) -> dict[str, str]:
+    """The links' keys, by match. A user's come last, since another of their devices may have a newer link."""
+    user = _own_user(request)
+    return dict(request.session.get(_SESSION_KEY, {})) | dict(user.lent_seats if user else ())
+
+
+def _keep(user: User, keys: dict[str, str]) -> None:
+    user.lent_seats = list(keys.items())[-MOST_HELD:]
+    user.save(update_fields=["lent_seats"])
+
+
+def _own_user(request: HttpRequest) -> User | None:
+    user = vars(request).get("browsers_user", request.user)
+    return user if isinstance(user, User) else None

@@ -1,6 +1,7 @@
 """Becoming a guest with just a name, changing it, and becoming an account."""
 
 import re
+from functools import partial
 
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
@@ -11,13 +12,14 @@ from django.views.decorators.cache import never_cache
 
 from accounts import guests, limits
 from accounts.limits.counting import address_of
+from accounts.login.onward import masthead_links, next_path
 from accounts.models import Site
 from accounts.refusals import TooMany
 from accounts.views.forms import AccountForm
-from accounts.views.guests import next_path
 from games.live.fanout import end_streams_of
-from games.players import taken_names, withdrawing
+from games.players import namesakes, taken_names, withdrawing
 from games.players.forms import GuestForm
+from games.players.intent import remember_intent
 from games.players.signing_up import invited_to, may_be_guest
 from games.web.views import Request, for_players, refused
 
@@ -31,8 +33,10 @@ def become_guest(request: HttpRequest) -> HttpResponse:
         # That page says who may join, and how.
         return redirect_to_login(heading_for)
     table, limit = invited_to(heading_for), None
-    taken = [seat.plain_name for seat in table.seats.select_related("user")] if table else []
-    form = GuestForm(request.POST if request.method == "POST" else None, taken)
+    seats = list(table.seats.select_related("user")) if table else []
+    form = GuestForm(request.POST if request.method == "POST" else None, [seat.plain_name for seat in seats])
+    if table:
+        form.fields["name"].validators.append(partial(namesakes.check_not_returning, table.pk))
     if form.is_valid():
         try:
             limits.NEW_GUESTS.spend(address_of(request))
@@ -42,7 +46,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
         else:
             auth.login(request, guests.make_guest(form.cleaned_data["name"]))
             return redirect(heading_for)
-    context = {"form": form, "next": heading_for, "table": table}
+    context = {"form": form, "next": heading_for, "table": table} | masthead_links(heading_for)
     return refused(render(request, "guests/become_guest.html", context), limit)
 
 
@@ -50,17 +54,18 @@ def become_guest(request: HttpRequest) -> HttpResponse:
 def become_account(request: Request) -> HttpResponse:
     guest = request.user
     if not guest.is_guest:
-        return redirect("settings")
+        return redirect(next_path(request, otherwise="settings"))
     if not guest.may_become_account:
         return render(request, "guests/needs_account.html", status=403)
     suggested = {"username": re.sub("[.'’]", "", guest.guest_name).replace(" ", "-")}
     form = AccountForm(request.POST if request.method == "POST" else None, initial=suggested)
     form.fields["username"].validators.append(taken_names.validator_for(guest))
     if not form.make_account(guest):
-        return render(request, "guests/become_account.html", {"form": form})
+        return render(request, "guests/become_account.html", {"form": form, "next": next_path(request)})
     # The password ends every other login, such as one from a link that went astray.
     auth.update_session_auth_hash(request, guest)
     end_streams_of(guest.pk)
     withdrawing.show_new_name(guest.pk)
     messages.success(request, _("You now have an account, with all your matches."))
-    return redirect("home")
+    remember_intent(request)
+    return redirect(next_path(request))

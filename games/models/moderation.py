@@ -54,6 +54,8 @@ class Action(models.TextChoices):
     UNBAN = "unban", _("Lift the ban")
     APPOINT = "appoint", _("Make a moderator")
     DISMISS = "dismiss", _("Make an ordinary player")
+    RESET_LINK = "reset_link", _("Make a link to reset their password")
+    GUEST_LINK = "guest_link", _("Make a link to bring them back")
 
     HIDE = "hide", _("Hide the line")
     UNHIDE = "unhide", _("Show the line again")

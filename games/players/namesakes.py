@@ -16,6 +16,22 @@ def check_distinct(name: str, beside: Iterable[str]) -> None:
         raise ValidationError(str(NAME_AT_TABLE))
 
 
+def check_not_returning(match_id: str, name: str) -> None:
+    """Somebody who types a seated guest's name may well be that guest, who must not take a second seat."""
+    if advice := advice_if_returning(match_id, name):
+        raise ValidationError(advice)
+
+
+def advice_if_returning(match_id: str, name: str) -> str:
+    guests = User.objects.filter(seats__match=match_id, is_guest=True)
+    if not lookalikes.has_namesake(name, guests.values_list("guest_name", flat=True)):
+        return ""
+    return _(
+        "Somebody at the table has this name. If that is you, your seat is waiting: open your personal link, "
+        "or ask the host to press “Help a guest back in”. If you are somebody else, choose another name."
+    )
+
+
 def free_guest_name(typed: str, beside: Iterable[str]) -> str:
     """The name that a guest typed, as it will be stored. Raises `ValidationError`."""
     name = names.guest_name(typed)

@@ -5,24 +5,28 @@ from typing import Any
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, ResolverMatch, resolve, reverse
 from django.utils.functional import SimpleLazyObject
 
+from accounts.login.onward import heading_for, with_next
 from accounts.site import Joining, Site
 from accounts.views import flows
 from accounts.views.guests import is_guest
 from games.models import Match, Status
 
 
-def may_sign_up(site: Site, heading_for: str) -> bool:
-    """`heading_for` is the path that the visitor goes on to."""
+def may_sign_up(site: Site, path: str) -> bool:
+    """`path` is the page that the visitor goes on to."""
     if site.joining == Joining.INVITED:
-        return invited_to(heading_for) is not None
+        return invited_to(path) is not None
     return site.joining == Joining.ANYONE
 
 
-def may_be_guest(site: Site, heading_for: str) -> bool:
-    return site.guests and may_sign_up(site, heading_for)
+def may_be_guest(site: Site, path: str) -> bool:
+    """Nobody is made a guest on the way to a table that would then turn them away."""
+    table = invited_to(path)
+    is_pointless = needs_a_seat(path) or (table and table.rated)
+    return site.guests and may_sign_up(site, path) and not is_pointless
 
 
 def site_in_context(request: HttpRequest) -> dict[str, Any]:
@@ -38,13 +42,24 @@ class LogIn(flows.LogIn):
         return super().dispatch(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> Any:
-        welcome = may_sign_up(Site.current(), self.get_next_url() or "")
-        return super().get_context_data(may_sign_up=welcome, **kwargs)
+        site, path = Site.current(), self.get_next_url() or ""
+        return super().get_context_data(
+            needs_a_seat=needs_a_seat(path),
+            may_sign_up=may_sign_up(site, path),
+            may_be_guest=may_be_guest(site, path),
+            **kwargs,
+        )
 
 
 class SignUp(flows.SignUp):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return redirect("become_account") if is_guest(request) else super().dispatch(request, *args, **kwargs)
+        if is_guest(request):
+            return redirect(with_next(reverse("become_account"), heading_for(request)))
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_success_url(self) -> Any:
+        """A new account has no seat yet, so a private table would not be found."""
+        return reverse("home") if needs_a_seat(self.get_next_url() or "") else super().get_success_url()
 
     def is_open(self) -> bool:
         return may_sign_up(Site.current(), self.get_next_url() or "")
@@ -56,11 +71,23 @@ class SignUp(flows.SignUp):
 
 def invited_to(path: str) -> Match | None:
     """If the path is the invitation to a table that has a free seat."""
-    try:
-        page = resolve(path)
-    except Resolver404:
-        return None
-    if page.url_name != "invitation":
+    page = _page_at(path)
+    if not page or page.url_name != "invitation":
         return None
     table = Match.objects.filter(invite=page.kwargs["invite"], status=Status.OPEN)
     return table.annotate(taken=Count("seats")).filter(taken__lt=F("size")).first()
+
+
+def needs_a_seat(path: str) -> bool:
+    """If the path is at a private table. One that does not exist passes for private, as everywhere."""
+    page = _page_at(path)
+    if not page or "match_id" not in page.kwargs or page.url_name == "back_to_seat":
+        return False
+    return not Match.objects.filter(pk=page.kwargs["match_id"], public=True).exists()
+
+
+def _page_at(path: str) -> ResolverMatch | None:
+    try:
+        return resolve(path.partition("?")[0])
+    except Resolver404:
+        return None

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.login import sessions
+from accounts.login.onward import next_path
 from accounts.views.forms import DeletionForm, NameForm
-from accounts.views.guests import next_path
 from games.models import Match
 from games.players import namesakes, taken_names, withdrawing
 from games.players.forms import GuestForm

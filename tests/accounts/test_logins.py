@@ -1,11 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from allauth.account.adapter import get_adapter
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from accounts import limits
 from accounts.models import User
 from tests.matches import PASSWORD
 
@@ -94,3 +96,35 @@ def test_somebody_with_no_password_can_choose_one(client, db):
 def test_a_closed_account_is_told_so(client, player):
     User.objects.update(is_active=False)
     assert "This account is closed" in client.post(*DOORS["login"], follow=True).text
+
+
+def try_login(typed, password=PASSWORD):
+    """Gives the status, and the error that the form shows."""
+    answer = Client().post("/accounts/login/", {"login": typed, "password": password})
+    return answer.status_code, list(answer.context["form"].non_field_errors()) if answer.context else []
+
+
+def test_an_address_logs_in_only_once_it_is_verified(player):
+    address = player.emailaddress_set.create(email="ana.of.the.very.long.address@example.org")
+    assert try_login(address.email) == try_login("nobody@example.org") != (302, [])
+    player.emailaddress_set.update(verified=True)
+    assert is_in(enter(login=f" {address.email.upper()} "))
+
+
+def test_an_address_with_an_account_is_answered_like_one_without_up_to_the_limit_and_past_it(verified):
+    for _try in range(3):
+        try_login("ana", "wrong")
+    tries = range(limits.WRONG_PASSWORDS.most + 1)
+    known, unknown = (
+        [try_login(typed, "wrong") for _ in tries] for typed in (verified.email, "no@example.org")
+    )
+    assert known == unknown
+    assert [status for status, _errors in known[-2:]] == [200, 429]
+
+
+def test_a_name_and_its_address_share_their_tries_until_the_password_is_reset(player, verified):
+    for _try in range(limits.WRONG_PASSWORDS.most // 2):
+        wrong = [try_login(typed, "wrong") for typed in ("ana", verified.email)]
+    assert [try_login(typed) for typed in ("ana", verified.email)] == wrong
+    get_adapter().set_password(player, NEW)
+    assert try_login(verified.email, NEW) == (302, [])

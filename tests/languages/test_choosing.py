@@ -82,6 +82,21 @@ def test_a_visitors_choice_goes_only_to_an_account_that_has_none(player, before,
     assert language_of(device(player).get("/")) == after
 
 
+@pytest.mark.parametrize("chooses", ["before logging in", "after logging in"])
+def test_one_persons_choice_does_not_go_to_the_next_at_that_device(player, rival, chooses):
+    tablet = device()
+    steps = [("/language/", {"language": "fr"}), ("/accounts/login/", {"login": "ana", "password": PASSWORD})]
+    for url, form in steps if chooses == "before logging in" else reversed(steps):
+        tablet.post(url, form)
+    assert language_of(tablet.post("/accounts/logout/", follow=True)) == "fr"
+    assert (
+        language_of(tablet.post("/accounts/login/", {"login": "ben", "password": PASSWORD}, follow=True))
+        == "en"
+    )
+    saved = User.objects.order_by("pk").values_list("chosen_language", "language")
+    assert list(saved) == [("fr", "fr"), ("", "en")]
+
+
 def test_another_language_is_refused_and_another_site_is_not_led_to(player):
     browser = device(player)
     assert browser.post("/language/", {"language": "de"}).status_code == 400

@@ -99,8 +99,7 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
                 status = 403 if isinstance(refusal, Forbidden) else 200
             else:
-                messages.success(request, _("Done: %(action)s.") % {"action": label})
-                return redirect(self.after(subject, Action(action), form))
+                return self.done(request, subject, Action(action), form)
         context = {
             "title": label,
             "subtitle": self.describe(subject),
@@ -109,6 +108,10 @@ class DeskAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             "back": self._page_of(subject),
         }
         return self.render(request, "moderation/desk/act.html", context, status)
+
+    def done(self, request: HttpRequest, subject: Any, action: Action, form: ReasonForm) -> HttpResponse:
+        messages.success(request, _("Done: %(action)s.") % {"action": action.label})
+        return redirect(self.after(subject, action, form))
 
     def after(self, subject: Any, action: Action, form: ReasonForm) -> str:
         """Where an action that is done leads."""

@@ -1,18 +1,21 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.db.models.functions import Concat, Lower
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes
 from accounts.models import User
+from accounts.sharing.qr import qr_svg
+from accounts.sharing.reach import Reach, site_reach
 from games.display.words import local_time
 from games.models import Match
 from games.models.moderation import Action
-from games.moderation import people
+from games.moderation import people, ways_back
 from games.moderation.desk import forms
 from games.moderation.desk.base import DeskAdmin, Power, links, moderator_of
 
@@ -51,7 +54,32 @@ class PersonAdmin(DeskAdmin):
             _("They can use this desk, but not choose moderators or change the site’s settings."),
         ),
         Action.DISMISS: Power(people.dismiss, _("They can no longer use this desk.")),
+        Action.RESET_LINK: Power(
+            partial(ways_back.allow, Action.RESET_LINK),
+            _(
+                "Whoever opens the link can set a new password, and then see this person’s cards. "
+                "Be sure who is asking. They are told that you made it."
+            ),
+        ),
+        Action.GUEST_LINK: Power(
+            partial(ways_back.allow, Action.GUEST_LINK),
+            _(
+                "Whoever opens the link is this guest, with all their matches and cards. "
+                "Be sure who is asking. They are told that you made it."
+            ),
+        ),
     }
+
+    def done(
+        self, request: HttpRequest, subject: User, action: Action, form: forms.ReasonForm
+    ) -> HttpResponse:
+        """A link shows only in the answer to its form, so that nobody can see one without a log entry."""
+        if action not in (Action.RESET_LINK, Action.GUEST_LINK):
+            return super().done(request, subject, action, form)
+        link = ways_back.link_for(subject)
+        context = {"title": subject.name, "person": subject, "link": link, "qr": qr_svg(link)}
+        context["only_here"] = site_reach() == Reach.COMPUTER
+        return self.render(request, "moderation/desk/way_back.html", context)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -78,6 +106,9 @@ class PersonAdmin(DeskAdmin):
             "person": subject,
             "standing": self.standing(subject),
             "actions": person_links(moderator_of(request), subject),
+            "ways_back": links(
+                "accounts_user", subject.pk, ways_back.open_to(moderator_of(request), subject)
+            ),
             "matches": Match.objects.of(subject.pk)
             .order_by("-touched_at")
             .only("game", "status", "touched_at", "ended_at")[:SHOWN],
