@@ -1,10 +1,9 @@
-// What helps somebody who comes back to a match: their note, the next match, and local deadlines.
+// What helps somebody who comes back to a match: the next match, and local deadlines.
 
 import { setWaiting } from "./waiting.js";
 
 const table = document.getElementById("table");
 const next = document.getElementById("next");
-const noteStatus = document.getElementById("note-status");
 const timeZone = document.getElementById("moves").dataset.zone || Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function noticeTurn() {
@@ -31,11 +30,6 @@ function drawDeadlines() {
 
 document.addEventListener("waiting", ({ detail: matches }) => {
   next.hidden = !(isFree() && matches.some((match) => match !== next.dataset.match));
-});
-
-noteStatus?.closest("form").addEventListener("input", () => noteStatus.replaceChildren());
-noteStatus?.closest("form").addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful) noteStatus.textContent = noteStatus.dataset.failed;
 });
 
 noticeTurn();
