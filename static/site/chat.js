@@ -2,9 +2,9 @@
 
 import { morph } from "./morph.js";
 import { announce } from "./peek.js";
+import { ask, fieldsOf } from "./requests.js";
 
 const RETRY_MS = 3000;
-const TIMEOUT_MS = 10_000;
 const table = document.getElementById("table");
 const chat = document.getElementById("chat");
 const refusal = document.getElementById("chat-refusal");
@@ -12,8 +12,6 @@ let fetching = false;
 let stale = false;
 let sending = Promise.resolve();
 
-// A redirect leads to the login page, which is no answer.
-const ask = (url, options) => fetch(url, { redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS), ...options });
 const lines = () => [...chat.querySelectorAll("#chat-lines > li")];
 const numberOf = (line) => Number(line?.id.replace("line-", "") ?? 0);
 
@@ -47,10 +45,7 @@ function draw(html) {
 chat.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const body = new URLSearchParams(new FormData(form, event.submitter));
-  // A login in another tab replaces the token that this page came with.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-  if (token) body.set("csrfmiddlewaretoken", token);
+  const body = fieldsOf(form, event.submitter);
   const field = form.elements.text;
   if (field && !field.value.trim()) return;
   // At once, so that the next line can be begun. A refusal puts it back.

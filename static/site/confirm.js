@@ -57,7 +57,7 @@ bar.addEventListener("submit", (event) => {
   const button = chosen?.button;
   if (button && event.submitter.name === "yes") {
     chosen.confirmed = true;
-    form.requestSubmit(button);
+    form.dispatchEvent(new SubmitEvent("submit", { submitter: button, bubbles: true, cancelable: true }));
   }
   forget();
   button?.focus({ preventScroll: true });
