@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from games.display.table import Parts
@@ -19,17 +20,16 @@ def write_whole(version: int, text: str) -> bytes:
 
 def parts_writer() -> Writer[list[Parts]]:
     """Each stream has its own. The first table that it writes is whole."""
-    editor = Editor()
+    return partial(_write_parts, Editor())
 
+
+def _write_parts(editor: Editor, version: int, steps: list[Parts]) -> bytes:
     def event(heading: str, parts: Parts) -> bytes:
         return _event(heading, (line.replace("\r", " ").replace("\n", " ") for line in editor.lines(parts)))
 
-    def write(version: int, steps: list[Parts]) -> bytes:
-        *on_the_way, table = steps
-        passing = [event("event: passing", parts) for parts in on_the_way] if editor.has_begun else []
-        return b"".join([*passing, event(f"id: {version}", table)])
-
-    return write
+    *on_the_way, table = steps
+    passing = [event("event: passing", parts) for parts in on_the_way] if editor.has_begun else []
+    return b"".join([*passing, event(f"id: {version}", table)])
 
 
 @dataclass(frozen=True, eq=False)

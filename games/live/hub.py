@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,6 +17,8 @@ from games.models.sight import sight_of
 from games.models.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
+
+MOST_UNSENT = 16
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Change:
 
 
 class Watcher:
-    """One open stream."""
+    """One open stream. There are thousands, so it does without a deque and an `asyncio.Event`: 1.5 kB."""
 
     def __init__(
         self,
@@ -63,14 +65,32 @@ class Watcher:
         self.version = 0
         self.write = format.new_writer()
         # An event is written only as it is sent, so a slow reader can skip some.
-        self.unsent: deque[Change] = deque(maxlen=16)
+        self.unsent: list[Change] = []
         self.topics: set[str] = set()  # of the nudges not yet sent
         self.ended = False
-        self.stirred = asyncio.Event()
+        self._stirred: asyncio.Future[None] | None = None
+
+    def tell(self, change: Change) -> None:
+        self.unsent = [*self.unsent, change][-MOST_UNSENT:]
+        self.stir()
+
+    def stir(self) -> None:
+        if self._stirred and not self._stirred.done():
+            self._stirred.set_result(None)
+
+    async def wait_until_stirred(self, at_most_until: float) -> None:
+        if self.ended:
+            return
+        loop = asyncio.get_running_loop()
+        self._stirred, timer = loop.create_future(), loop.call_at(at_most_until, self.stir)
+        try:
+            await self._stirred
+        finally:
+            timer.cancel()
 
     def end(self) -> None:
         self.ended = True
-        self.stirred.set()
+        self.stir()
 
 
 class Hub:
@@ -119,8 +139,7 @@ class Hub:
 
         def hand_over() -> None:
             for watcher in watchers:
-                watcher.unsent.append(change)
-                watcher.stirred.set()
+                watcher.tell(change)
 
         self._on_loop(hand_over)
 
@@ -136,7 +155,7 @@ class Hub:
             for watcher in self._watching(nudge.match_id):
                 if watcher.format.hears_nudges and nudge.user_id in (None, watcher.user_id):
                     watcher.topics.add(nudge.topic)
-                    watcher.stirred.set()
+                    watcher.stir()
 
         self._on_loop(deliver)
 

@@ -8,7 +8,6 @@ For proxies that hold an answer back until it ends, `?poll=VERSION` ends it at t
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, MutableMapping
-from contextlib import suppress
 from typing import Any, TypeAlias
 
 from django.http import HttpRequest, HttpResponse
@@ -143,7 +142,7 @@ async def _events(watcher: Watcher) -> AsyncIterator[bytes]:
         elif watcher.topics:
             yield _next_nudge(watcher)
         else:
-            await _wait_until_stirred(watcher, beat_at)
+            await watcher.wait_until_stirred(beat_at)
 
 
 async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
@@ -151,7 +150,7 @@ async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
     now = asyncio.get_running_loop().time
     beat_at = now() + HEARTBEAT_SECONDS
     while not (table := _next_table(watcher)) and not (watcher.ended or watcher.topics or now() >= beat_at):
-        await _wait_until_stirred(watcher, beat_at)
+        await watcher.wait_until_stirred(beat_at)
     while table:
         yield table
         table = _next_table(watcher)
@@ -163,7 +162,7 @@ async def _answer_to_poll(watcher: Watcher) -> AsyncIterator[bytes]:
 def _next_table(watcher: Watcher) -> bytes | None:
     """Gives the next change that the viewer may see. If they may watch no more, their stream ends."""
     while watcher.unsent and not watcher.ended:
-        change = watcher.unsent.popleft()
+        change = watcher.unsent.pop(0)
         if (version := change.version_for(watcher)) <= watcher.version:
             continue
         if change.snapshot.admits(watcher.user_id):
@@ -177,11 +176,3 @@ def _next_table(watcher: Watcher) -> bytes | None:
 def _next_nudge(watcher: Watcher) -> bytes:
     # A browser drops an event that has no data line.
     return f"event: {watcher.topics.pop()}\ndata:\n\n".encode()
-
-
-async def _wait_until_stirred(watcher: Watcher, until: float) -> None:
-    if not watcher.ended:
-        watcher.stirred.clear()
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(until):
-                await watcher.stirred.wait()
