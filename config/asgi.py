@@ -18,6 +18,8 @@ _django = get_wsgi_application()
 
 from config.backups.pages.upload import with_uploads  # noqa: E402
 from config.database import schema  # noqa: E402
+from config.database.postgresql import watch_for_freezes  # noqa: E402
+from config.running import open_files  # noqa: E402
 from config.running.heartbeat import start_heartbeat  # noqa: E402
 from config.web.threads import on_threads  # noqa: E402
 from games.live import fanout  # noqa: E402
@@ -51,7 +53,9 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
             await send({"type": "lifespan.startup.failed", "message": str(refusal)})
             return
         _freeze_what_is_loaded()
-        start_heartbeat()
+        open_files.raise_limit()
+        watch_for_freezes()
+        start_heartbeat(asyncio.get_running_loop())
         fanout.start_listening()
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import close_old_connections, connection
 
 from config.database import schema
+from config.database.postgresql import watch_for_freezes
 from config.running.secret_key import follow_secret_key
 from games import faults
 from games.schedule import PERIODIC, QUEUE_TIMERS
@@ -35,7 +36,9 @@ def make_app() -> Celery:
         worker_hijack_root_logger=False,
         # Celery would otherwise open a new database connection for each task.
         CELERY_DB_REUSE_MAX=1000,
-        beat_scheduler="celery.beat:Scheduler",
+        beat_scheduler="config.running.beat:Scheduler",
+        # Beat would otherwise sleep for minutes if the clock were set back as it works out its next wait.
+        beat_max_loop_interval=2,
         beat_schedule={
             task: {"task": task, "schedule": seconds, "options": {"queue": queue, "expires": 2 * seconds}}
             for task, (seconds, queue) in PERIODIC.items()
@@ -66,6 +69,8 @@ def _check_database(**kwargs: object) -> None:
 
 @signals.task_prerun.connect
 def _drop_broken_connections(**kwargs: object) -> None:
+    # The watchdog starts here, since a worker that forks would leave an earlier one behind.
+    watch_for_freezes()
     close_old_connections()
 
 

@@ -95,9 +95,14 @@ def number(name: str, default: float) -> float:
 
 
 def switch(name: str) -> bool:
-    if (value := text(name).lower() or "on") not in ("on", "off"):
-        sys.exit(f"{name} is “{text(name)}”. Set it to on or off.")
-    return value == "on"
+    return choice(name, "on", "off") == "on"
+
+
+def choice(name: str, *values: str) -> str:
+    """The first value is the default."""
+    if (value := text(name).lower() or values[0]) not in values:
+        sys.exit(f"{name} is “{text(name)}”. Set it to {', '.join(values[:-1])} or {values[-1]}.")
+    return value
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
@@ -127,9 +132,12 @@ def proxies() -> list[str]:
     if listed == ["none"] or (is_local and not listed):
         return []
     try:
-        return [str(ip_network(proxy, strict=False)) for proxy in ("127.0.0.1", "::1", *listed)]
+        networks = [ip_network(proxy, strict=False) for proxy in ("127.0.0.1", "::1", *listed)]
     except ValueError:
         sys.exit("TABLEE_PROXIES is not understood. Write it like 192.168.1.2, 10.0.0.0/24 or as none.")
+    # With `--host ::`, an IPv4 address arrives inside an IPv6 one.
+    mapped = [f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in networks if net.version == 4]
+    return [*map(str, networks), *mapped]
 
 
 def secret_key(folder: Path) -> str:
@@ -166,6 +174,7 @@ def database(folder: Path) -> dict[str, Any]:
     elif find_spec("psycopg"):
         # A connection prepares a statement that it has run twice, and only binding on the server allows that.
         options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 2}
+        config["ENGINE"] = "config.database.watched"
     else:
         sys.exit("PostgreSQL needs its driver. Install it with: pip install 'psycopg[binary]'")
     options |= config.get("OPTIONS", {})

@@ -39,7 +39,10 @@ CSRF_FAILURE_VIEW = "config.web.errors.csrf_failure"
 # These three are on only with https, since they would lock out a home network's plain HTTP.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _SITE.scheme == "https"
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+_HSTS = environment.choice("TABLEE_HSTS", "host", "subdomains", "preload")
+SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = _HSTS != "host", _HSTS == "preload"
+# Django advises both, but a club's other sites may be plain HTTP.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_SSL_HOST = _SITE.netloc
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # `config.asgi` has put the client's address in REMOTE_ADDR, so nothing else reads X-Forwarded-For.
@@ -94,6 +97,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "config.web.middleware.refuse_large_bodies",
     "config.web.middleware.redirect_whole_page",
+    "config.web.odd_bytes.RefuseNulInBody",
     "accounts.login.guest_browsers.remember_guests",
     "accounts.middleware.follow_player",
     "games.guests.lent_seats.SitInLentSeat",

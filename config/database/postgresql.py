@@ -1,5 +1,6 @@
-"""What each new connection to PostgreSQL is told."""
+"""What a process sets up if its database is PostgreSQL."""
 
+from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 # Not every build of PostgreSQL has lz4.
@@ -14,3 +15,11 @@ def prefer_fast_compression(connection: BaseDatabaseWrapper, **kwargs: object) -
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(_PREFER_LZ4)
+
+
+def watch_for_freezes() -> None:
+    if connections["default"].vendor == "postgresql":
+        # The driver, which this imports, is installed only with PostgreSQL.
+        from config.database.watched.watchdog import watchdog
+
+        watchdog.start()

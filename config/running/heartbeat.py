@@ -3,6 +3,7 @@
 import logging
 import shutil
 import time
+from asyncio import AbstractEventLoop
 from collections.abc import Callable
 from threading import Thread
 
@@ -11,8 +12,10 @@ from django.db import close_old_connections, connection
 
 from accounts.mail.server import sends_mail
 from config.running.secret_key import follow_secret_key
+from config.web.threads import wait_for_an_answer
 from games import faults
 from games.live.gaps import fill_gaps
+from games.live.hub import hub
 from games.play.outages import own_heartbeat
 from games.play.timers import sweep, timers_are_running
 from games.schedule import redis_breaker
@@ -21,15 +24,22 @@ HEARTBEAT_SECONDS = 2
 # With Redis, workers may run apart from the web. They hold each timeout until the next beat.
 QUICK_HEARTBEAT_SECONDS = 1
 ROOM_TO_PLAY = 2**20
+SMALLEST_JUMP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
 
-def start_heartbeat() -> None:
+def start_heartbeat(loop: AbstractEventLoop) -> None:
+    def beat() -> None:
+        # Time in which the site answers nobody is an outage, even though the process lives.
+        wait_for_an_answer(loop)
+        _beat()
+
     # A thread each, or a long sweep would pass for an outage.
-    _start(_beat, QUICK_HEARTBEAT_SECONDS if settings.REDIS_URL else HEARTBEAT_SECONDS)
+    _start(beat, QUICK_HEARTBEAT_SECONDS if settings.REDIS_URL else HEARTBEAT_SECONDS)
     _start(_sweep_if_celery_does_not, HEARTBEAT_SECONDS)
     _start(follow_secret_key, QUICK_HEARTBEAT_SECONDS)
+    _start(ClockWatch().reconnect_pages_after_a_jump, 1)
     if settings.REDIS_URL:
         _start(fill_gaps, HEARTBEAT_SECONDS)
 
@@ -61,6 +71,19 @@ def _disk_is_full() -> bool:
 def _sweep_if_celery_does_not() -> None:
     if redis_breaker.is_resting or not timers_are_running():
         sweep()
+
+
+class ClockWatch:
+    """A page counts down from the server's time, which it is told anew when it connects again."""
+
+    def __init__(self) -> None:
+        self._setting = time.time() - time.monotonic()
+
+    def reconnect_pages_after_a_jump(self) -> None:
+        before, self._setting = self._setting, time.time() - time.monotonic()
+        if abs(jump := self._setting - before) > SMALLEST_JUMP_SECONDS:
+            logger.warning("The clock has jumped by %+d s, or the computer has slept.", round(jump))
+            hub.end_streams_if(lambda watcher: watcher.format.hears_nudges)
 
 
 def _repeat(work: Callable[[], object], seconds: int) -> None:

@@ -38,6 +38,7 @@ def serve(listener: socket.socket, when_up: Callable[[], None]) -> None:
     config = uvicorn.Config(
         site,
         lifespan="on",
+        loop="config.running.accepting:Loop" if sys.platform == "win32" else "auto",
         http="h11",  # httptools, if it happens to be installed, would take headers of any size.
         log_config=None,
         access_log=False,

@@ -4,10 +4,11 @@ import time
 from collections.abc import Collection
 from threading import Thread
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from celery.worker import WorkController
 
 from config.celery import make_app
+from config.running.beat import Scheduler
 from games.schedule import QUEUE_BOTS, QUEUE_MAIL, QUEUE_TIMERS, SWEEP, enqueue
 
 BEAT = "beat"

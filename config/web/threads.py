@@ -4,41 +4,62 @@ Each further trip between a thread and the event loop would wait its turn behind
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from contextvars import copy_context
 from io import BytesIO
-from typing import Any, cast
+from threading import Event
+from typing import Any, TypeAlias, cast
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import FileResponse, StreamingHttpResponse
 
+from config.web import odd_bytes
+from config.web.downloads import PIECE_BYTES, FileDownload, WrittenDownload, send_pieces
 from games.live.stream import App, Message, Receive, Scope, Send
 
+Body: TypeAlias = bytes | AsyncGenerator[bytes]
+
 THREADS = 10
+
+_threads = ThreadPoolExecutor(THREADS, "WSGI")
+_answered = Event()
 
 
 def on_threads(django: WSGIHandler) -> App:
     """The app must stand behind `with_arrival`, which has read the whole body."""
-    threads = ThreadPoolExecutor(THREADS, "WSGI")
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
         environ = _environ(scope, (await receive())["body"])
-
-        async def send_all(messages: list[Message]) -> None:
-            for message in messages:
-                await send(message)
-
-        def send_now(messages: list[Message]) -> None:
-            asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
-
         # Each request has its own context, so that its language and time zone do not reach the next.
-        await send_all(
-            await loop.run_in_executor(threads, copy_context().run, _answer, django, environ, send_now)
-        )
+        start, body = await loop.run_in_executor(_threads, copy_context().run, _answer, django, environ)
+        if not _answered.is_set():
+            _answered.set()
+        await send(start)
+        if isinstance(body, bytes):
+            await send({"type": "http.response.body", "body": body})
+        else:
+            await send_pieces(body, receive, send)
 
     return app
+
+
+def wait_for_an_answer(loop: asyncio.AbstractEventLoop) -> None:
+    """Blocks until the loop and a thread have answered somebody, or shown that they could.
+
+    On a busy site the trial would wait behind every request, so any answer will do.
+    """
+
+    def try_a_thread() -> None:
+        loop.run_in_executor(_threads, lambda: None).add_done_callback(lambda _: _answered.set())
+
+    _answered.clear()
+    # The loop is closed while the process stops.
+    with suppress(RuntimeError):
+        loop.call_soon_threadsafe(try_a_thread)
+    _answered.wait()
 
 
 def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
@@ -63,21 +84,29 @@ def _environ(scope: Scope, body: bytes) -> dict[str, Any]:
             key = f"HTTP_{key}"
         separator = "; " if name == b"cookie" else ","
         environ[key] = environ[key] + separator + text if key in environ else text
+    odd_bytes.tidy(environ)
     return environ
 
 
-def _answer(django: WSGIHandler, environ: Any, send_now: Callable[[list[Message]], None]) -> list[Message]:
-    """Gives what is still to be sent. A download goes piece by piece, as fast as it is read."""
-    unsent: list[Message] = []
+def _answer(django: WSGIHandler, environ: Any) -> tuple[Message, Body]:
+    head: Message = {"type": "http.response.start"}
 
     def start(status: str, headers: list[tuple[str, str]]) -> None:
         pairs = [(name.lower().encode("latin1"), value.strip().encode("latin1")) for name, value in headers]
-        unsent.append({"type": "http.response.start", "status": int(status[:3]), "headers": pairs})
+        head.update(status=int(status[:3]), headers=pairs)
 
-    with closing(django(environ, cast(Any, start))) as response:
-        if not response.streaming:
-            return [*unsent, {"type": "http.response.body", "body": b"".join(response)}]
-        for piece in response:
-            send_now([*unsent, {"type": "http.response.body", "body": piece, "more_body": True}])
-            unsent.clear()
-    return [*unsent, {"type": "http.response.body"}]
+    response = django(environ, cast(Any, start))
+    if isinstance(response, StreamingHttpResponse):
+        return head, _download(response)
+    with closing(response):
+        return head, b"".join(response)
+
+
+def _download(response: StreamingHttpResponse) -> Body:
+    if not isinstance(response, FileResponse):
+        return WrittenDownload(response).pieces()
+    file = FileDownload(response, _threads)
+    if len(first := file.read()) >= PIECE_BYTES:
+        return file.pieces(first)
+    response.close()
+    return first

@@ -7,7 +7,7 @@ from typing import Any
 from allauth.account.decorators import secure_admin_login
 from django.conf import settings
 from django.contrib import admin
-from django.db.models import Count, Max, Q
+from django.db.models import Count, F, Max, Q
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path
@@ -79,7 +79,7 @@ class Desk(admin.AdminSite):
             "version": settings.TABLEE_VERSION,
             "backup": Heartbeat.objects.filter(part=Heartbeat.BACKUP).first(),
             "download_is_overdue": backups.download_is_overdue(),
-            "outage": Outage.objects.order_by("-ended").first(),
+            "outage": Outage.objects.filter(ended__gt=F("began")).last(),
         }
         return TemplateResponse(request, "admin/attention.html", context)
 

@@ -66,7 +66,7 @@ def say(match_id: str, user_id: int, *, text: str = "", phrase: str = "") -> Cha
             raise Forbidden("phrases_only", _("On this site, the chat has ready-made phrases only."))
         now = timezone.now()
         last = user.chat.filter(match=match_id).last()
-        if last and (last.text, last.phrase) == (text, phrase) and now - last.said_at < ECHO:
+        if last and (last.text, last.phrase) == (text, phrase) and abs(now - last.said_at) < ECHO:
             return last
         transaction.on_commit(partial(fanout.nudge, "chat", match_id=match_id), robust=True)
         return user.chat.create(match_id=match_id, text=text, phrase=phrase, said_at=now)

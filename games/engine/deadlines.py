@@ -9,6 +9,7 @@ from games.engine.referee import Referee
 from games.engine.settling import settle
 from games.engine.values.events import TimeGivenBack
 from games.engine.values.match import OVER, Status
+from games.engine.values.progress import Progress
 from games.rules.game import Actor
 
 DAY_MS = 24 * 60 * 60 * 1000
@@ -37,21 +38,36 @@ def next_due(referee: Referee) -> Due | None:
 
 
 def give_back_outage(referee: Referee) -> None:
-    """Puts everything off by the time that the site was down, and voids a race that the outage cut."""
+    """Puts everything off by the time that the site was down, and voids a race that the outage cut.
+
+    A clock that was set back makes that time negative, so everything is brought forward with the clock.
+    """
     match, lost = referee.match, referee.circumstances.outage
     if lost is None or match.status in OVER:
         return
     match.touched_at, match.credited_at = match.touched_at + lost, referee.now
+    _set_back_stamps(referee.progress, referee.circumstances.set_back)
     if not referee.is_playing:
         return
     match.epoch += lost
     referee.arrived = referee.now
-    if any(standing.deadline is not None for standing in referee.progress.standings):
+    if lost < 0:
+        referee.mark_changed()
+    elif any(standing.deadline is not None for standing in referee.progress.standings):
         referee.announce(TimeGivenBack(lost // 1000))
     if step := referee.rules.interrupt(referee.state):
         referee.record("interrupt", step, Actor.TIMER)
     if referee.circumstances.catching_up:
         settle(referee)
+
+
+def _set_back_stamps(progress: Progress, by: int) -> None:
+    for standing in progress.standings:
+        # A stamp of 0 means never.
+        standing.moved_at = max(0, standing.moved_at - by)
+        standing.agreed_at = max(0, standing.agreed_at - by)
+    if progress.roll_call and progress.roll_call.patience_ends:
+        progress.roll_call.patience_ends -= by
 
 
 def _dues(referee: Referee) -> Iterator[Due]:

@@ -19,6 +19,7 @@ class Circumstances(Value, frozen=True):
 
     arrived: int | None = None  # when the command came in, if that was before now
     outage: int | None = None  # how long the site has been down since the match was last credited
+    set_back: int = 0  # how far the clock has been set back since then, which `outage` counts as negative
     up_until: int | None = None  # The site is known to have been up until then, so later timeouts wait.
     catching_up: bool = True  # False leaves alone whatever is due, which may be what a match is stuck on.
     luck: bytes = b""  # The bots and the lots draw on this, and so give nothing away about the seed.

@@ -78,7 +78,7 @@ def holder_of(typed: str, address: str) -> Pupil:
 
 def note_present(pupil: Pupil) -> None:
     now = timezone.now()
-    if pupil.seen_at is None or now - pupil.seen_at > NOTED_EVERY:
+    if pupil.seen_at is None or abs(now - pupil.seen_at) > NOTED_EVERY:
         Pupil.objects.filter(pk=pupil.pk).update(seen_at=now)
 
 

@@ -74,7 +74,7 @@ class Pupil(models.Model):
 
     @property
     def is_present(self) -> bool:
-        return self.user.is_active and bool(self.seen_at and timezone.now() - self.seen_at < PRESENT_FOR)
+        return self.user.is_active and bool(self.seen_at and abs(timezone.now() - self.seen_at) < PRESENT_FOR)
 
     @property
     def card_url(self) -> str:

@@ -117,6 +117,8 @@ class Match(models.Model):
     due_at = models.DateTimeField(null=True, db_index=True)
     stuck_since = models.DateTimeField(null=True)  # while applying what is due raises an error
     credited_at = models.DateTimeField(default=timezone.now)  # outages until then are given back
+    # The heartbeat had this value at `credited_at`. It says which setting of the clock that time was read on.
+    last_setback = models.PositiveBigIntegerField(default=0, db_default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     touched_at = models.DateTimeField(_("last change"), default=timezone.now)
     ended_at = models.DateTimeField(null=True)

@@ -43,6 +43,7 @@ def state_of(match: Match, seats: Iterable[Seat]) -> MatchState:
         epoch=match.epoch,
         due_at=to_ms(match.due_at) if match.due_at else None,
         credited_at=to_ms(match.credited_at),
+        last_setback=match.last_setback,
         touched_at=to_ms(match.touched_at),
         ended_at=to_ms(match.ended_at) if match.ended_at else None,
     )

@@ -52,6 +52,7 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
     aids: bool = True
     rated: bool = False
     passed: Sequence[Passed] = ()
+    last_setback: int = 0
 
     @property
     def rules(self) -> AnyGame:
@@ -124,6 +125,7 @@ def snapshot_of(match: MatchState, passed: Sequence[Passed] = ()) -> Snapshot:
         credited_at=to_datetime(match.credited_at),
         sitters=match.seats,
         passed=passed,
+        last_setback=match.last_setback,
     )
 
 

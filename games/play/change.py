@@ -86,9 +86,14 @@ def _advance(
     before: MatchState, command: Command | None, circumstances: Circumstances
 ) -> tuple[MatchState, Sequence[Effect]]:
     """It gives back the very same match if nothing changed."""
-    now, outage = outages.read_clock(before, not_before=circumstances.arrived or 0)
-    after, asked = advance(before, command, now, replace(circumstances, outage=outage))
-    return (before, ()) if after == before else (replace(after, credited_at=now), asked)
+    arrived = circumstances.arrived or 0
+    now, last_setback, outage, set_back = outages.read_clock(before, not_before=arrived)
+    # The clock may have been set back since the command arrived.
+    circumstances = replace(circumstances, arrived=min(arrived, now), outage=outage, set_back=set_back)
+    after, asked = advance(before, command, now, circumstances)
+    if after == before:
+        return before, ()
+    return replace(after, credited_at=now, last_setback=last_setback), asked
 
 
 def _save(before: MatchState, after: MatchState, asked: Sequence[Effect]) -> Snapshot | None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Conflict
 from games.display.refusals import refusal_for
 from games.engine.values.progress import Line, lines_of
+from games.models.heartbeat import Heartbeat
 from games.models.match import OVER, Match, MatchQuerySet, Status
 from games.models.move import Move
 from games.models.past import Past
@@ -19,14 +20,21 @@ from games.play.stuck import change_even_if_stuck
 
 
 def up_to_date(matches: MatchQuerySet) -> list[Snapshot]:
-    """A match that has not yet been given back an outage would show deadlines that are too early."""
-    ended = outages.last_outage_ended(timezone.now())
+    """A match that has not yet been given back an outage would show deadlines that are wrong."""
+    heartbeat = outages.current_heartbeat(timezone.now())
     return [
         (change_even_if_stuck(snapshot.id) or snapshot)
-        if snapshot.status == Status.PLAYING and ended and snapshot.credited_at < ended
+        if heartbeat and _has_missed_an_outage(snapshot, heartbeat)
         else snapshot
         for snapshot in snapshots(matches)
     ]
+
+
+def _has_missed_an_outage(snapshot: Snapshot, heartbeat: Heartbeat) -> bool:
+    if snapshot.last_setback < heartbeat.last_setback:
+        return snapshot.status not in OVER
+    ended = heartbeat.last_outage_ended
+    return snapshot.status == Status.PLAYING and ended is not None and snapshot.credited_at < ended
 
 
 def read(match_id: str) -> Snapshot:

@@ -13,7 +13,8 @@ _UPDATE = """
     UPDATE "games_match" SET
         invite = %s, rematch_id = %s, size = %s, options = %s, pace = %s, clock = %s, starter = %s,
         rated = %s, status = %s, state = %s, progress = %s, steps = %s, epoch = %s, due_at = %s,
-        touched_at = %s, ended_at = %s, credited_at = %s, stuck_since = NULL, revision = revision + 1
+        touched_at = %s, ended_at = %s, credited_at = %s, last_setback = %s, stuck_since = NULL,
+        revision = revision + 1
     WHERE id = %s AND revision = %s
 """.strip()
 _INSERT = 'INSERT INTO "games_move" (match_id, made_at, number, kind, seat, "by", move, at, events, state)'
@@ -46,7 +47,8 @@ def write(match: MatchState, steps: Sequence[StoreStep]) -> bool:
             _json(match.clock),
         ),
         *(match.starter, match.rated, match.status.value, _json(match.state), _json(match.progress)),
-        *(match.steps, match.epoch, due_at, touched_at, ended_at, saved_at, match.id, match.revision),
+        *(match.steps, match.epoch, due_at, touched_at, ended_at, saved_at, match.last_setback),
+        *(match.id, match.revision),
     ]
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -3,10 +3,13 @@
 import logging
 from datetime import timedelta
 
+from django.db.models import Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.faults import is_database_fault
 from games.models import Heartbeat, Match
+from games.models.match import MatchQuerySet
 from games.models.times import now_ms, to_ms
 from games.play import countdowns
 from games.play.change import change
@@ -23,7 +26,13 @@ logger = logging.getLogger(__name__)
 def wake(match_id: str) -> None:
     # Most timers are overtaken by a move. They find that out here, without taking a lock.
     due = Match.objects.filter(pk=match_id, due_at__lte=timezone.now())
-    if not due.exists() or site_is_down():
+    if due.exists():
+        _catch_up(match_id, due)
+
+
+def _catch_up(match_id: str, due: MatchQuerySet) -> None:
+    """`due` finds the match for as long as it needs this."""
+    if site_is_down():
         return
     up_until = known_up_until()
     try:
@@ -33,14 +42,15 @@ def wake(match_id: str) -> None:
         if is_database_fault(error):
             raise
         logger.exception("Match %s could not go on. It will be tried again in a minute.", match_id)
-        due.filter(stuck_since=None).update(stuck_since=timezone.now())
-        due.update(due_at=timezone.now() + BROKEN_MATCH_REST)
+        now = timezone.now()
+        due.update(stuck_since=Coalesce("stuck_since", Value(now)), due_at=now + BROKEN_MATCH_REST)
     if up_until is not None and due.exists():
         countdowns.start(match_id, now_ms() + LOOK_AGAIN_MS)
 
 
 def sweep() -> None:
     """Applies what is overdue, and starts a countdown for what will be before long."""
+    _follow_setback()
     now = timezone.now()
     soon = Match.objects.filter(due_at__lt=now + countdowns.REACH).order_by("due_at")
     for match_id, due_at in soon.values_list("pk", "due_at"):
@@ -51,9 +61,21 @@ def sweep() -> None:
             countdowns.start(match_id, to_ms(due_at))
 
 
+def _follow_setback() -> None:
+    """Once the clock has been set back, each match's `due_at` is too late until the match is changed."""
+    if not (heartbeat := Heartbeat.of_web()) or not heartbeat.last_setback:
+        return
+    behind = Match.objects.not_over().filter(last_setback__lt=heartbeat.last_setback, stuck_since=None)
+    for match_id in behind.order_by("due_at").values_list("pk", flat=True):
+        _catch_up(match_id, behind.filter(pk=match_id))
+
+
 def note_timers_running() -> None:
     Heartbeat.objects.update_or_create(part=Heartbeat.TIMERS, defaults={"at": timezone.now()})
 
 
 def timers_are_running() -> bool:
-    return Heartbeat.objects.filter(part=Heartbeat.TIMERS, at__gt=timezone.now() - TIMERS_LATE_AFTER).exists()
+    # A sweep that lies far ahead is from before the clock was set back, and proves nothing.
+    now = timezone.now()
+    lately = Heartbeat.objects.filter(at__gt=now - TIMERS_LATE_AFTER, at__lt=now + TIMERS_LATE_AFTER)
+    return lately.filter(part=Heartbeat.TIMERS).exists()

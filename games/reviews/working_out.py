@@ -74,7 +74,7 @@ def work(review_id: int, slices_done: int) -> None:
 def resume() -> None:
     """Takes up the first waiting review again after a restart, or when its task was lost."""
     review = Review.objects.waiting().first()
-    if not review or timezone.now() - review.touched_at < LOST_AFTER:
+    if not review or abs(timezone.now() - review.touched_at) < LOST_AFTER:
         return
     unchanged = Review.objects.waiting().filter(pk=review.pk, touched_at=review.touched_at)
     if review.restarts >= MOST_RESTARTS:

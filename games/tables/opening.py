@@ -18,7 +18,7 @@ from games.models import Match, Seat, Status
 from games.models.match import new_id
 from games.models.match_state import person_of
 from games.models.snapshot import Snapshot
-from games.play import store
+from games.play import outages, store
 from games.play.change import change
 from games.rules.registry import GAMES
 from games.rules.seats import left_of
@@ -42,7 +42,10 @@ def open_table(host_id: int, terms: Terms, *, ask_ready: bool = False) -> Snapsh
 
 def open_table_once(host_id: int, terms: Terms, click: str, *, ask_ready: bool = False) -> str:
     """Gives the table's id. The same `click` a moment later gives the same table."""
-    lately = Match.objects.filter(host=host_id, created_at__gt=timezone.now() - DOUBLE_CLICK).not_over()
+    now = timezone.now()
+    lately = Match.objects.not_over().filter(
+        host=host_id, created_at__gt=now - DOUBLE_CLICK, created_at__lt=now + DOUBLE_CLICK
+    )
     # The lock makes a click that runs in parallel find the table of the first.
     with acting(host_id):
         if opened := lately.filter(progress__opened_by_click=click).values_list("pk", flat=True).first():
@@ -146,5 +149,6 @@ def _open(match: Match, seats: list[Occupant], *, ask_ready: bool = False) -> Sn
         # Only the tables that they host count, so that other people's invitations do not use up their room.
         limits.UNFINISHED_TABLES.check(Match.objects.filter(host=match.host_id).not_over().count())
         limits.NEW_TABLES.spend(match.host_id)
+    match.last_setback = outages.last_setback()
     match.save(force_insert=True)
     return change(match.id, Open(seats, ask_ready))

@@ -1,9 +1,11 @@
+from functools import partial
+
 import pytest
 
 from tests.harness.services import Postgres
 from tests.harness.site import Site
 from tests.harness.waiting import eventually
-from tests.system.playing import SHORTEST_CLOCK, start
+from tests.system.playing import SHORTEST_CLOCK, at_once, start
 from tests.system.probes import failing_parts, get, last_sweep, subscribers
 from tests.system.stream import Stream
 
@@ -57,3 +59,22 @@ def test_without_postgresql_health_names_the_database_and_all_recovers(tmp_path)
             assert player.move(match, {"type": "draw"})["view"]["drawn"]
     finally:
         postgres.remove()
+
+
+@pytest.mark.thorough
+def test_a_frozen_postgresql_gets_503_on_open_connections_and_all_recovers(tmp_path, postgres):
+    with Site(tmp_path, DATABASE_URL=postgres.new_database()) as site:
+        [player] = site.players(1, password=None)
+        match = start([player], "coloretto", bots=1)
+        # There are more looks than threads, and the first round opens the threads' connections.
+        looks = [partial(player.http.get, f"/matches/{match['id']}")] * 30
+        assert {answer.status_code for answer in at_once(looks)} == {200}
+
+        with postgres.frozen():
+            assert {answer.status_code for answer in at_once(looks)} == {503}
+            assert "database" in failing_parts(site)
+            assert get(site, "/static/site/base.css").status_code == 200
+
+        before = last_sweep(site)
+        eventually(lambda: last_sweep(site) > before and not failing_parts(site))
+        assert player.move(match, {"type": "draw"})["view"]["drawn"]

@@ -1,11 +1,14 @@
 """Real processes go down in the middle of play, and come back after the deadline."""
 
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
 
+import psycopg
 import pytest
 
+from config.web.threads import THREADS
 from games.models.heartbeat import LONGEST_SILENCE
 from tests.harness.site import Site
 from tests.harness.waiting import eventually, is_listening, spare_port
@@ -99,3 +102,15 @@ def test_losing_one_web_process_is_no_outage_but_losing_both_is_one_though_the_w
             eventually(lambda: is_listening(site.port), 90)
             evening.check_nothing_is_lost()
     assert_clean(site.log)
+
+
+def test_a_process_that_lives_but_answers_nobody_is_down(tmp_path, postgres):
+    with Site(tmp_path, DATABASE_URL=postgres.new_database()) as site, ThreadPoolExecutor(THREADS) as pool:
+        evening = Evening(site.players(2, password=None))
+        with psycopg.connect(site.environment["DATABASE_URL"]) as other:
+            # Every request thread waits to check its token, while the heartbeat and the timers could go on.
+            other.execute("LOCK TABLE accounts_token")
+            looks = [pool.submit(evening.ana.look, evening.race) for _ in range(THREADS)]
+            evening.wait_past_the_deadline()
+        assert all(look.result() for look in looks)
+        evening.check_nothing_is_lost()

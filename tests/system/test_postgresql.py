@@ -3,6 +3,7 @@ import pytest
 from django.db.utils import ConnectionHandler, DataError
 
 from config import environment
+from config.database.watched import base, watchdog
 
 
 @pytest.fixture
@@ -46,3 +47,9 @@ def test_a_repeated_statement_is_prepared_and_goes_on_after_an_error_and_with_ot
 def test_a_connection_compresses_with_lz4_where_the_server_can(connection):
     methods = ask(connection, "SELECT enumvals FROM pg_settings WHERE name = 'default_toast_compression'")
     assert ask(connection, "SHOW default_toast_compression") == ("lz4" if "lz4" in methods else "pglz")
+
+
+def test_the_watchdog_leaves_alone_a_statement_that_outlasts_its_patience(connection, monkeypatch):
+    monkeypatch.setattr(base, "watchdog", dog := watchdog.Watchdog())
+    dog.start()
+    assert ask(connection, "SELECT 1 FROM pg_sleep(%s)", watchdog.PATIENCE_SECONDS + 2) == 1

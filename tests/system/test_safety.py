@@ -1,6 +1,8 @@
 """Whole sites, with their limits on."""
 
 import re
+import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -8,6 +10,7 @@ import httpx
 import pytest
 
 from accounts import limits
+from tests.harness.migrated import ROOT, copy_sqlite_to
 from tests.harness.site import PASSWORD, Site
 from tests.harness.waiting import eventually
 from tests.specimens import GAMES_OF_TURNS
@@ -123,9 +126,40 @@ def test_a_proxy_on_another_machine_is_believed_once_it_is_listed(tmp_path):
         assert addresses_counted(site, "203.0.113.3, 192.0.2.99", "203.0.113.4, 192.0.2.99") == 1
 
 
-def test_check_deploy_is_clean_with_an_https_address(proxied):
-    done = proxied.run("check", "--deploy", "--fail-level", "WARNING")
+def test_a_proxy_on_ipv4_is_believed_by_a_site_that_listens_on_ipv6(tmp_path):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("Skipped for want of IPv6.")
+    with Site(tmp_path, options=["--host", "::"], TABLEE_RATE_LIMITS="on", SITE_URL=PUBLIC) as site:
+        assert addresses_counted(site, "203.0.113.1", "203.0.113.2") == 2
+
+
+def test_check_deploy_is_clean_with_an_https_address(tmp_path):
+    site = Site(tmp_path, SITE_URL=PUBLIC, TABLEE_HSTS="preload")
+    done = site.run("check", "--deploy", "--fail-level", "WARNING")
     assert "no issues (0 silenced)" in done.stdout, done.stderr
+
+
+def test_hsts_claims_only_the_host_by_default_which_check_deploy_accepts(proxied):
+    assert request(proxied, "/").headers["Strict-Transport-Security"] == "max-age=31536000"
+    done = proxied.run("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (2 silenced)" in done.stdout, done.stderr
+
+
+def test_hsts_claims_subdomains_if_the_operator_asks(tmp_path):
+    with Site(tmp_path, SITE_URL=PUBLIC, TABLEE_HSTS="subdomains") as site:
+        assert (
+            request(site, "/").headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
+        )
+
+
+def test_a_site_that_starts_with_few_open_files_takes_more_connections_than_that(tmp_path):
+    limited = ("sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh", sys.executable, ROOT / "manage.py")
+    copy_sqlite_to(tmp_path / "data")
+    with Site(tmp_path, limited) as site, ExitStack() as browsers:
+        for _ in range(100):
+            browsers.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+        assert get(site, "/").status_code == 200
+    assert_clean(site.log)
 
 
 @pytest.mark.parametrize("said", [{}, {"X_Forwarded_Proto": "https"}, {"X_Forwarded_Proto": "https, http"}])

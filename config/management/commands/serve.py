@@ -24,8 +24,8 @@ from config.running.workers import BEAT, WORKER_THREADS, start_celery
 from games.live.fanout import broker_is_up
 from games.play.timers import timers_are_running
 
-# A process has ten threads for requests, three for the heartbeat, and those of its workers.
-CONNECTIONS_OF_A_PROCESS = 13 + sum(WORKER_THREADS.values())
+# A process has ten threads for requests, two for downloads, three for the heartbeat, and its workers'.
+CONNECTIONS_OF_A_PROCESS = 15 + sum(WORKER_THREADS.values())
 
 
 class Command(BaseCommand):

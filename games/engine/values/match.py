@@ -116,6 +116,7 @@ class MatchState(Struct, kw_only=True):
     epoch: int = 0  # when match time was 0; pauses and outages push it forward
     due_at: int | None = None
     credited_at: int = 0  # when it was last saved; outages until then have been given back
+    last_setback: int = 0  # The engine only carries this along, for whoever counts the outages.
     touched_at: int = 0
     ended_at: int | None = None
     revision: int = 0  # The engine only carries this along, for whoever stores the match.
