@@ -1,5 +1,5 @@
 from games.models.chat import Block, ChatLine
-from games.models.classes import Pupil, SchoolClass
+from games.models.classes import Group, Membership, Pupil, SchoolClass
 from games.models.heartbeat import Heartbeat, Outage
 from games.models.match import Match, Pace, Status
 from games.models.moderation import LogEntry, Message, Report
@@ -8,6 +8,7 @@ from games.models.notice import Notice
 from games.models.rating import Ladder, Rating, RatingChange
 from games.models.review import Review
 from games.models.seat import Seat
+from games.models.tournaments import Entry, Place, Round, Tournament
 
 # Release 0.1.0 had these names.
 Deed, Pulse = LogEntry, Heartbeat
@@ -16,22 +17,28 @@ __all__ = [
     "Block",
     "ChatLine",
     "Deed",
+    "Entry",
+    "Group",
     "Heartbeat",
     "Ladder",
     "LogEntry",
     "Match",
+    "Membership",
     "Message",
     "Move",
     "Notice",
     "Outage",
     "Pace",
+    "Place",
     "Pulse",
     "Pupil",
     "Rating",
     "RatingChange",
     "Report",
     "Review",
+    "Round",
     "SchoolClass",
     "Seat",
     "Status",
+    "Tournament",
 ]

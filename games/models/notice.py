@@ -17,13 +17,17 @@ class Notice(models.Model):
         WARNING = "warning"
         OVER = "over"
         MESSAGE = "message"
+        # These two are about a tournament.
+        ROUND = "round"
+        RESULT = "result"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     match = models.ForeignKey("games.Match", models.CASCADE, null=True, related_name="notices")
     # In place of a match. Reading it on the site deletes it, and so this notice.
     message = models.ForeignKey("games.Message", models.CASCADE, null=True, related_name="+")
+    tournament = models.ForeignKey("games.Tournament", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
-    turn = models.PositiveIntegerField(null=True)
+    turn = models.PositiveIntegerField(null=True)  # or the number of a round
     lead = models.DurationField(null=True)  # how long before the deadline a warning is due
     created_at = models.DateTimeField()
     due_at = models.DateTimeField(db_index=True)  # when to look at it again
