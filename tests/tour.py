@@ -7,8 +7,9 @@ from msgspec import to_builtins
 
 from accounts.models import User
 from games.bots import reactions
-from games.groups import dealing, pupils
+from games.groups import dealing
 from games.groups.forms import DealForm
+from games.groups.roll import enrolling
 from games.models import Review, SchoolClass
 from games.models.past import Past
 from games.models.review import Finding
@@ -78,7 +79,7 @@ class Tour:
         yield from (Stop("viewer", f"/tables/{id}/") for id in self.tables.values())
 
     def _of_a_class(self):
-        pupils.enrol(school_class := SchoolClass(name="CM1"), ["Ali", "Bo", "Cy", "Di"])
+        enrolling.enrol(school_class := SchoolClass(name="CM1"), ["Ali", "Bo", "Cy", "Di"])
         deal = DealForm({"game": "kezao", "size": 2})
         assert deal.is_valid(), deal.errors
         dealing.deal(school_class, [pupil.pk for pupil in school_class.roll()][:2], deal.terms())

@@ -4,25 +4,20 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
-from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from accounts.acting import acting
 from accounts.refusals import Refusal
-from accounts.sharing.qr import qr_svg
-from accounts.sharing.reach import Reach, site_reach
 from games.display import display_of, words
 from games.display.headline import headline
 from games.groups import dealing, pupils
 from games.groups import forms as forms
-from games.groups.register import Entry, read_register
+from games.groups.roll import views as roll
 from games.models import Match, SchoolClass, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.moderation import Action
@@ -71,68 +66,13 @@ class ClassAdmin(DeskAdmin):
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: object = None) -> HttpResponse:
-        return self._enrol(request, SchoolClass())
+        return roll.enrol(request, SchoolClass(), "admin:class_cards")
 
     def names(self, request: HttpRequest, key: str) -> HttpResponse:
-        return self._enrol(request, self.subject(request, key))
-
-    def _enrol(self, request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-        if "make" in request.POST:
-            return self._make_cards(request, school_class)
-        paste = forms.PasteForm(request.POST or None, instance=school_class)
-        if paste.is_valid():
-            entries = read_register(paste.cleaned_data["pasted"], _names_in(school_class))
-            return self._check(request, forms.ClassForm(request.POST, instance=school_class), entries)
-        context = {
-            "title": _("Add pupils") if school_class.pk else _("Classes"),
-            "form": paste,
-            "classes": () if school_class.pk else SchoolClass.objects.order_by("name"),
-        }
-        return self.render(request, "groups/desk/paste.html", context)
-
-    def _make_cards(self, request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
-        form, entries = (
-            forms.ClassForm(request.POST, instance=school_class),
-            forms.checked_entries(request.POST),
-        )
-        typed, class_name = [entry.name for entry in entries], " ".join(request.POST.get("name", "").split())
-        # The lock makes the second of two clicks wait, and find what the first made.
-        with acting(moderator_of(request).pk):
-            if made := pupils.enrolled_since(forms.shown_at(request.POST), class_name, typed):
-                return redirect("admin:class_cards", made.pk)
-            if form.is_valid():
-                try:
-                    pupils.enrol(school_class, typed)
-                    return redirect("admin:class_cards", school_class.pk)
-                except Refusal as refusal:
-                    form.add_error(None, refusal.message)
-        return self._check(request, form, entries)
-
-    def _check(self, request: HttpRequest, form: forms.ClassForm, entries: list[Entry]) -> HttpResponse:
-        problems = pupils.problems_with([entry.name for entry in entries], _names_in(form.instance))
-        context = {
-            "title": _("Check the names"),
-            "form": form,
-            "shown_at": str(timezone.now().timestamp()),
-            "rows": list(zip(entries, problems, strict=True)),
-            "count": sum(bool(entry.name.strip()) for entry in entries),
-        }
-        return self.render(request, "groups/desk/check.html", context)
+        return roll.enrol(request, self.subject(request, key), "admin:class_cards")
 
     def cards(self, request: HttpRequest, key: str) -> HttpResponse:
-        school_class = self.subject(request, key)
-        only = request.GET.get("pupil")
-        chosen = [pupil for pupil in school_class.roll() if only in (None, str(pupil.pk))]
-        rivals = [pupil for pupil in chosen if not pupils.may_see_card(moderator_of(request), pupil)]
-        context = {
-            "title": _("Login cards"),
-            "school_class": school_class,
-            "address": settings.SITE_URL.partition("://")[2] + reverse("card").rstrip("/"),
-            "only_here": site_reach() == Reach.COMPUTER,
-            "cards": [(pupil, qr_svg(pupil.card_url)) for pupil in chosen if pupil not in rivals],
-            "rivals": words.listed(map(str, rivals)) if rivals else "",
-        }
-        return self.render(request, "groups/desk/cards.html", context)
+        return roll.print_cards(request, self.subject(request, key))
 
     def after(self, subject: SchoolClass, action: Action, form: Any) -> str:
         if action == Action.REISSUE:
@@ -198,23 +138,19 @@ def _report(request: HttpRequest, done: int, skipped: int) -> None:
         messages.success(request, gettext("That is already so."))
 
 
-def _names_in(school_class: SchoolClass) -> list[str]:
-    return [str(pupil) for pupil in school_class.roll()] if school_class.pk else []
-
-
 def _room(school_class: SchoolClass) -> dict[str, Any]:
     ids = [match.pk for match in school_class.tables()]
     tables = sorted(up_to_date(Match.objects.filter(pk__in=ids)), key=lambda one: ids.index(one.id))
     running = [snapshot for snapshot in tables if snapshot.status not in OVER]
     busy = dealing.busy(school_class)
-    roll = [(pupil, pupil.user_id in busy) for pupil in school_class.roll()]
+    listed = [(pupil, pupil.user_id in busy) for pupil in school_class.roll()]
     return {
         "school_class": school_class,
         "tables": [_at_a_glance(snapshot) for snapshot in tables],
         "running": bool(running),
         "held": any(snapshot.progress.is_held for snapshot in running),
-        "roll": roll,
-        "ticked": [pupil.pk for pupil, is_busy in roll if pupil.is_present and not is_busy],
+        "roll": listed,
+        "ticked": [pupil.pk for pupil, is_busy in listed if pupil.is_present and not is_busy],
     }
 
 

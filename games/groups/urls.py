@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.groups import views
 
@@ -7,4 +7,5 @@ urlpatterns = [
     path("card/<slug:code>/", views.card, name="card"),
     path("class/", views.classroom, name="classroom"),
     path("class/here/", views.here, name="pupil_is_here"),
+    path("", include("games.groups.roll.urls")),
 ]

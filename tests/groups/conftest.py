@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.groups import pupils
+from games.groups.roll import enrolling
 from games.models import SchoolClass
 
 NAMES = ["Ali", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
@@ -16,7 +16,7 @@ def desk(moderator, time):
 
 @pytest.fixture
 def school_class(db, time):
-    pupils.enrol(made := SchoolClass(name="CE2"), NAMES)
+    enrolling.enrol(made := SchoolClass(name="CE2"), NAMES)
     return made
 
 

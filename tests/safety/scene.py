@@ -79,6 +79,7 @@ class Scene:
         samples = {
             "match_id": self.table.id,
             "game": "sticks",
+            "group_id": self.pupil.school_class_id,
             "invite": self.waiting_room.invite,
             "person_id": self.offender.pk,
             "line_id": self.line.pk,

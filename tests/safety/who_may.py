@@ -136,6 +136,8 @@ WHO_MAY = {
     "admin:games_schoolclass_act": Row(DESK, parts={"action": "delete_class"}),
     "admin:class_names": DESK,
     "admin:class_cards": DESK,
+    "group_names": DESK,
+    "group_cards": DESK,
     "admin:class_deal": DESK,
     "admin:class_tables": DESK,
     "admin:class_all": Row(DESK, parts={"action": "end"}),

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from accounts.lookalikes import skeleton
 from accounts.names import MAX_LENGTH
-from games.groups.register import read_register
+from games.groups.roll.register import read_register
 
 SHORT = ["Léa M.", "Tom", "Léa D."]
 WHOLE = ["Léa Martin", "Tom Okafor", "Léa Dubois"]

@@ -1,0 +1,1 @@
+"""A group's roll: reading a pasted list of names, and making and printing their login cards."""
