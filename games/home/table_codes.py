@@ -11,7 +11,7 @@ from accounts import limits
 from accounts.limits.counting import address_of
 from accounts.refusals import NotFound, Refusal
 from accounts.sharing import codes
-from games.groups.views import card
+from games.groups.views.pupils import card
 from games.models import Match
 from games.models.classes import CARD_CODE_LENGTH
 from games.models.match import CODE_LENGTH

@@ -22,6 +22,13 @@ def new_card_code() -> str:
     return codes.new_code(CARD_CODE_LENGTH)
 
 
+class GroupQuerySet(models.QuerySet["SchoolClass"]):
+    def of(self, user_id: int) -> "GroupQuerySet":
+        joined = Membership.objects.filter(user=user_id).values("group")
+        enrolled = Pupil.objects.filter(user=user_id).values("school_class")
+        return self.filter(Q(pk__in=joined) | Q(pk__in=enrolled)).order_by("name")
+
+
 class SchoolClass(models.Model):
     """A group: a class or a club, which differ only in their words."""
 
@@ -39,6 +46,8 @@ class SchoolClass(models.Model):
     invite = models.CharField(max_length=20, blank=True)  # It is empty while nobody can join by a link.
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
+    objects = GroupQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("class")
         verbose_name_plural = _("classes")
@@ -47,7 +56,7 @@ class SchoolClass(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/groups/{self.pk}/"
+        return reverse("group", args=[self.pk])
 
     def members(self) -> models.QuerySet[User]:
         """The accounts that have joined, organisers included, and the people who have a login card."""

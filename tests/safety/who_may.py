@@ -75,6 +75,9 @@ WHO_MAY = {
     "revoke_token": ACCOUNTS,
     "leaderboard": ACCOUNTS,
     "profile": Row(ACCOUNTS, parts={"player": "ana"}),
+    # A group
+    "groups": LOGGED_IN,
+    "group": PUPIL | DESK,
     "classroom": PUPIL,
     "pupil_is_here": PUPIL,
     # A table

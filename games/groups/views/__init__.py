@@ -1,0 +1,1 @@
+"""The pages of a group, for its members and for its organisers."""
