@@ -3,10 +3,6 @@ from django.urls import include, path
 from games.groups.views import group, pupils
 
 urlpatterns = [
-    path("card/", views.card, name="card"),
-    path("card/<slug:code>/", views.card, name="card"),
-    path("class/", views.classroom, name="classroom"),
-    path("class/here/", views.here, name="pupil_is_here"),
     path("", include("games.groups.roll.urls")),
     path("groups/", group.groups, name="groups"),
     path("groups/<int:group_id>/", group.page, name="group"),
