@@ -35,6 +35,17 @@ _SENTENCES = {
     Action.HIDE: gettext_lazy("A moderator has hidden a line that you wrote."),
     Action.UNHIDE: gettext_lazy("A line that you wrote shows again."),
 }
+_ORGANISERS_SENTENCES = {
+    Action.PAUSE: gettext_lazy("The organiser paused the match."),
+    Action.RESUME: gettext_lazy("The organiser let the match go on."),
+    Action.REMOVE: gettext_lazy("The organiser removed the player in seat %(seat)d."),
+    Action.HAND_OVER: gettext_lazy("The organiser handed seat %(seat)d to somebody else."),
+    Action.END: gettext_lazy("The organiser ended the match as it stood."),
+}
+
+
+def organisers_ruling(action: str, seat: int | None) -> str:
+    return _ORGANISERS_SENTENCES[Action(action)] % {"seat": (seat or 0) + 1}
 
 
 def ruling(action: str, reason: str, seat: int | None = None, seconds: int = 0, after: str = "") -> str:

@@ -48,7 +48,8 @@ def guests_of(sight: Sight) -> Guests:
 def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
     """Draws the controls for pausing, resigning, and checking afterwards that the match was fair."""
     possible = Wish.possible(sight.status == Status.PAUSED, sight.pace == Pace.LIVE)
-    wishes = () if away or sight.proposal or sight.held else possible
+    allowed = tuple(wish for wish in possible if not (sight.tournament and wish.is_pace))
+    wishes = () if away or sight.proposal or sight.held else allowed
     return _ways_out(sight.id, in_play, wishes, sight.commitment, sight.is_over)
 
 

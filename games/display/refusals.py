@@ -104,6 +104,7 @@ REASONS = {
     "malformed_move": Words(Invalid, _("That is not a move of this game.")),
     "illegal_move": Words(Invalid, _NOT_NOW),
     "held": Words(Conflict, _("A moderator has paused the match, and only a moderator can resume it.")),
+    "tournament_pace": Words(Conflict, _("A tournament’s match keeps the tournament’s pace.")),
     "other_proposal": Words(Conflict, _("Something else is proposed. Answer that first.")),
     "no_proposal": Words(Conflict, _("Nothing is proposed any more.")),
     # A moderator's rulings.

@@ -14,7 +14,7 @@ from games.bots import bots_of
 from games.display import display_of
 from games.display.base import Display
 from games.display.durations import duration
-from games.display.moderation import ruling
+from games.display.moderation import organisers_ruling, ruling
 from games.display.remembering import per_language
 from games.engine.values import events
 from games.engine.values.progress import RECENT_LINES, BankClock, Clock, Line, MoveClock, Wish
@@ -152,15 +152,19 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
         case events.Forfeited(seat, "removed"):
             return _("%(name)s was removed by a moderator, and forfeits.") % {"name": names[seat]}
         case events.Forfeited(seat, "away"):
-            return _("%(name)s is away at the end of a rated match, and forfeits.") % {"name": names[seat]}
+            return _("%(name)s is away at the end, and forfeits.") % {"name": names[seat]}
         case events.Unrated(int(seat)):
             return _("%(name)s lost on time before making a move, so the match is not rated.") % {
                 "name": names[seat]
             }
         case events.Unrated():
             return _("A seat has changed hands, so the match is no longer rated.")
+        case events.Ruled(action, _reason, position, by_organiser=True):
+            return organisers_ruling(action, position)
         case events.Ruled(action, reason, position, seconds):
             return ruling(action, reason, position, seconds)
+        case events.RoundEnded():
+            return _("The round’s time is up, so the match is ranked as it stands.")
         case events.Paused():
             return _("The match is paused.")
         case events.Resumed():

@@ -18,6 +18,7 @@ def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
     absence.come_back(referee, seat)
     require(not progress.is_held, "held")
     require(wish in Wish.possible(not referee.is_playing, referee.is_live), "already_so")
+    require(not (progress.tournament and wish.is_pace), "tournament_pace")
     if progress.proposal is None:
         progress.proposal = Proposal(wish, seats)
         referee.announce(Proposed(seat, wish), by=Actor.PLAYER, seat=seat)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from games.engine import bot_moves, endings, readiness, timeouts
+from games.engine import bot_moves, endings, seating, timeouts
 from games.engine.referee import Referee
 from games.engine.settling import settle
 from games.engine.values.events import TimeGivenBack
@@ -47,6 +47,8 @@ def give_back_outage(referee: Referee) -> None:
         return
     match.touched_at, match.credited_at = match.touched_at + lost, referee.now
     _set_back_stamps(referee.progress, referee.circumstances.set_back)
+    if (call := referee.progress.roll_call) and call.patience_ends:
+        call.patience_ends += lost
     if not referee.is_playing:
         return
     match.epoch += lost
@@ -66,8 +68,6 @@ def _set_back_stamps(progress: Progress, by: int) -> None:
         # A stamp of 0 means never.
         standing.moved_at = max(0, standing.moved_at - by)
         standing.agreed_at = max(0, standing.agreed_at - by)
-    if progress.roll_call and progress.roll_call.patience_ends:
-        progress.roll_call.patience_ends -= by
 
 
 def _dues(referee: Referee) -> Iterator[Due]:
@@ -80,7 +80,7 @@ def _dues(referee: Referee) -> Iterator[Due]:
         days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
         yield Due(match.touched_at + days * DAY_MS, partial(endings.end, referee, Status.ABANDONED))
     if (call := referee.progress.roll_call) and call.patience_ends:
-        yield Due(call.patience_ends, partial(readiness.lose_patience, referee))
+        yield Due(call.patience_ends, partial(seating.stop_waiting, referee))
     yield from dues
 
 

@@ -13,6 +13,9 @@ from games.rules.seats import ranks
 def is_decided(referee: Referee) -> bool:
     seats_left = referee.match.size - len(referee.progress.forfeits)
     humans_left = referee.people(Presence.PRESENT, Presence.AWAY)
+    if referee.progress.tournament and referee.rules.is_at_rest(referee.state):
+        # Any other table would pause until somebody came back, but a round cannot wait.
+        humans_left = referee.people(Presence.PRESENT)
     return referee.rules.is_over(referee.state) or seats_left <= 1 or not humans_left
 
 
@@ -20,7 +23,7 @@ def finish(referee: Referee) -> None:
     rules = referee.rules
     scored = rules.scores(referee.state)
     scores = scored if rules.is_over(referee.state) else rules.running_scores(referee.state)
-    if referee.match.rated:
+    if referee.match.rated or referee.progress.tournament:
         # The latest to forfeit ranks first, so the best score goes last.
         for away in sorted(referee.people(Presence.AWAY), key=scores.__getitem__, reverse=rules.lowest_wins):
             absence.forfeit(referee, away, "away", Actor.TIMER)

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.lookalikes import BOT_NAMES, has_namesake
 from games.bots import easiest_level
-from games.engine import clocks, endings, options, readiness
+from games.engine import absence, clocks, endings, options, readiness
 from games.engine.referee import Referee
 from games.engine.values.match import INVITE_LENGTH, UNDER_WAY, Occupant, Person, Status
 from games.engine.values.refused import require
@@ -74,6 +74,9 @@ def fill(referee: Referee, seat: Occupant) -> None:
 
 def stand_up(referee: Referee, seat: Occupant) -> None:
     match = referee.match
+    if referee.progress.tournament:
+        _give_up_seat(referee, seat)
+        return
     if seat.user and seat.user == match.host:
         endings.end(referee, Status.CANCELLED, Actor.PLAYER)
         return
@@ -105,11 +108,11 @@ def reseat(referee: Referee, seats: list[Occupant]) -> None:
 
 def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -> None:
     """The rules deal, unless a state is given."""
-    match = referee.match
+    match, call = referee.match, referee.progress.roll_call
     _fit_usual_clock(referee)
     if sum(not seat.invited for seat in match.seats) < match.size or not readiness.all_are_ready(referee):
         return
-    if match.rated:
+    if match.rated and not referee.progress.tournament:
         reseat(referee, list(referee.lot.shuffled(match.seats)))
     chance = referee.chance()
     starter = chance.below(match.size) if match.starter is None else match.starter
@@ -122,6 +125,36 @@ def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -
     for seat in match.seats:
         if seat.screen != started_by:
             referee.notify(seat, "started")
+    for position in call.left if call else ():
+        absence.forfeit(referee, position, "resigned", Actor.PLAYER)
+
+
+def stop_waiting(referee: Referee) -> None:
+    """The others may now start. A tournament's table starts by itself, since the room waits for it."""
+    call = referee.progress.roll_call
+    assert call
+    if not referee.progress.tournament or referee.progress.is_held:
+        readiness.lose_patience(referee)
+    elif len(call.awaited) + len(call.left) == referee.match.size and not call.is_last_call:
+        call.patience_ends, call.is_last_call = referee.now + readiness.LAST_CALL_MS, True
+    else:
+        missing, call.awaited = call.awaited, []
+        start_if_full(referee, started_by=None)
+        for position in missing:
+            absence.go_away(referee, position)
+
+
+def _give_up_seat(referee: Referee, seat: Occupant) -> None:
+    """Nobody else can take a seat in a tournament, so its player forfeits. No rating changes for that."""
+    call = referee.progress.roll_call
+    assert call, "a tournament's table is open only while it asks who is ready"
+    if seat.position not in call.left:
+        call.left = [*call.left, seat.position]
+    has_no_rival = len(call.left) >= referee.match.size - 1
+    call.awaited = [] if has_no_rival else [other for other in call.awaited if other != seat.position]
+    referee.match.rated = False
+    referee.mark_changed()
+    start_if_full(referee, started_by=None)
 
 
 def _go_on_without_host(referee: Referee) -> None:

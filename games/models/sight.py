@@ -72,6 +72,7 @@ class Sight:
     owner_has_ruled: bool
     recent: Sequence[Line]
     since_your_move: Sequence[Line]
+    tournament: str = ""  # the id of the one that paired this table
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
     advised: BaseMove | None = None  # in a replay, by the reader's review
@@ -177,7 +178,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
     view = None if state is None else rules.view(state, seat)
     prompts = rules.prompts(state) if snapshot.status == Status.PLAYING else ()
     seats = [_seen_seat(snapshot, position, prompts, position == seat) for position in range(snapshot.size)]
-    progress = snapshot.progress
+    progress, call = snapshot.progress, snapshot.progress.roll_call
     # A move brings back a player who is away, and so ends the pause that waits for one.
     open_to_moves = snapshot.status in UNDER_WAY and progress.paused_for in (None, "absence")
     may_move = open_to_moves and seat is not None and seats[seat].presence is not Presence.FORFEITED
@@ -213,9 +214,10 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         legal_moves=rules.legal_moves(view) if may_move else (),
         racing=live_race or any(prompt.seat == seat and prompt.may_finish for prompt in prompts),
         proposal=progress.proposal,
-        may_go_ahead=progress.roll_call is not None and progress.roll_call.patience_ends is None,
+        may_go_ahead=bool(call and call.patience_ends is None and not progress.tournament),
         held=progress.is_held,
         owner_has_ruled=progress.owner_has_ruled,
+        tournament=progress.tournament,
         recent=progress.recent,
         on_the_way=_on_the_way(snapshot, seat, screen),
         since_your_move=progress.recent[

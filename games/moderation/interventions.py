@@ -23,6 +23,8 @@ class Intervention:
     ticket: UUID | None = None  # of the form
     report: Report | None = None  # that this answers
     spoken: bool = False  # to a class, in the room: its tables show it, and nobody needs a message too
+    # They act for a group or a tournament that they run, and the caller has checked that the table is its.
+    by_organiser: bool = False
 
 
 def check_may_act_on(moderator: User, person: User | None) -> None:

@@ -92,14 +92,19 @@ def _rule(
         # What is overdue is saved first, since it may be the reason for a refusal, which rolls back.
         change(match_id)
     with transaction.atomic():
-        plays = check_impartial(intervention.moderator, match := store.lock(match_id))
+        match = store.lock(match_id)
+        # An organiser often plays too, and may then do what falls alike on every table of the round.
+        is_for_round = intervention.by_organiser and position is None and match.places.exists()
+        plays = not is_for_round and check_impartial(intervention.moderator, match)
         seats = list(match.seats.select_related("user"))
         before = {seat.user_id: seat.user for seat in seats}
         person = next((before.get(seat.screen) for seat in seats if seat.position == position), None)
         if action != Action.GIVE_TIME:
             check_may_act_on(intervention.moderator, person)
         check(match)
-        ruling = replace(ruling, reason=intervention.reason, by_a_player=plays)
+        ruling = replace(
+            ruling, reason=intervention.reason, by_a_player=plays, by_organiser=intervention.by_organiser
+        )
         change(match_id, ruling, catching_up=catching_up)
         entry = log(intervention, action, person=person, match=match, seat=position, seconds=ruling.seconds)
         if not intervention.spoken:

@@ -24,7 +24,7 @@ class Open(Value, frozen=True):
         if match.rated:
             for seat in match.seats:
                 seating.check_may_be_rated(seat)
-            require(match.starter is None, "rated_starter")
+            require(match.starter is None or referee.progress.tournament, "rated_starter")
             for name, values in rules.handicaps_in(match.options, match.size).items():
                 require(set(values) == {rules.handicaps[name][0]}, "rated_handicap")
         referee.progress.asks_ready = self.ask_ready

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from games.engine import absence, bot_moves, clocks, endings, seating
+from games.engine import absence, bot_moves, clocks, endings, readiness, seating
 from games.engine.referee import Referee
 from games.engine.values.effects import ResultAnnulled
-from games.engine.values.events import Ruled, Unrated
+from games.engine.values.events import RoundEnded, Ruled, Unrated
 from games.engine.values.match import OVER, UNDER_WAY, Occupant, Person, Status
 from games.engine.values.progress import BankClock, Presence
 from games.engine.values.refused import Refused, require
@@ -19,13 +19,14 @@ class Ruling(Value, frozen=True):
     seconds: int = 0
     reason: str = ""
     by_a_player: bool = False  # Only the site's owner may rule on a match that they play in.
+    by_organiser: bool = False  # of a group or a tournament
 
     def __call__(self, referee: Referee) -> None:
         referee.progress.owner_has_ruled |= self.by_a_player
         if self.position is not None:
             referee.seat_at(self.position)
         if referee.match.steps:
-            ruled = Ruled(self.action, self.reason, self.position, self.seconds)
+            ruled = Ruled(self.action, self.reason, self.position, self.seconds, self.by_organiser)
             referee.announce(ruled, by=Actor.MODERATOR, seat=self.position)
         else:
             referee.mark_changed()
@@ -53,6 +54,7 @@ class Resume(Ruling, frozen=True):
         require(referee.match.status not in OVER, "over")
         if referee.progress.pause_is_ordered:
             referee.progress.pause_is_ordered = False
+            readiness.renew_patience(referee)
             return
         require(referee.match.status is Status.PAUSED, "not_paused")
         require(referee.progress.paused_for != "absence", "all_away")
@@ -154,18 +156,24 @@ class Cancel(Ruling, frozen=True):
         endings.end(referee, Status.CANCELLED, Actor.MODERATOR)
 
 
-class End(Cancel, frozen=True):
+class End(Ruling, frozen=True):
     """Ends the match with the scores as they stand. A table that has not started is cancelled."""
 
     action = "end"
 
     def apply(self, referee: Referee) -> None:
-        if referee.match.status not in UNDER_WAY:
-            super().apply(referee)
-            return
-        if referee.is_playing:
-            _close_throw(referee)
-        endings.finish(referee)
+        require(referee.match.status not in OVER, "over")
+        _end_as_it_stands(referee)
+
+
+class EndRound(Value, frozen=True):
+    """The time of a tournament's round is up. It does nothing to a match that is over."""
+
+    def __call__(self, referee: Referee) -> None:
+        if referee.match.status in UNDER_WAY:
+            referee.announce(RoundEnded())
+        if referee.match.status not in OVER:
+            _end_as_it_stands(referee)
 
 
 class Annul(Ruling, frozen=True):
@@ -179,6 +187,15 @@ class Annul(Ruling, frozen=True):
         for seat in referee.seats:
             seat.score = seat.rank = None
         referee.effects.append(ResultAnnulled())
+
+
+def _end_as_it_stands(referee: Referee) -> None:
+    if referee.match.status not in UNDER_WAY:
+        endings.end(referee, Status.CANCELLED, Actor.MODERATOR)
+        return
+    if referee.is_playing:
+        _close_throw(referee)
+    endings.finish(referee)
 
 
 def _close_throw(referee: Referee) -> None:

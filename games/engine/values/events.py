@@ -63,6 +63,11 @@ class Ruled(Event, frozen=True, tag="table.ruled"):
     reason: str
     seat: int | None = None
     seconds: int = 0
+    by_organiser: bool = False
+
+
+class RoundEnded(Event, frozen=True, tag="table.round_ended"):
+    """The time of the tournament's round is up."""
 
 
 class Unrated(Event, frozen=True, tag="table.unrated"):
@@ -87,6 +92,7 @@ TableEvent = (
     | PaceChanged
     | TimeGivenBack
     | Ruled
+    | RoundEnded
     | Unrated
     | Ended
 )

@@ -46,6 +46,10 @@ class Wish(StrEnum):
     LIVE = "live"
     CORRESPONDENCE = "correspondence"
 
+    @property
+    def is_pace(self) -> bool:
+        return self in (Wish.LIVE, Wish.CORRESPONDENCE)
+
     @classmethod
     def possible(cls, is_paused: bool, is_live: bool) -> tuple["Wish", "Wish"]:
         return cls.RESUME if is_paused else cls.PAUSE, cls.CORRESPONDENCE if is_live else cls.LIVE
@@ -60,6 +64,9 @@ class RollCall(Struct):
     awaited: list[int]  # the seats that have not said that they are ready
     # In Unix milliseconds. None once it has passed: the others may then start without them.
     patience_ends: int | None
+    # These two are for a tournament's table, whose seats are never freed.
+    left: list[int] = field(default_factory=list)  # the seats that will forfeit at the start
+    is_last_call: bool = False  # Nobody came in time, and the table waits once more.
 
 
 class Plan(Struct, frozen=True):
@@ -118,6 +125,7 @@ def lines_of(events: Iterable[dict[str, Any]], by: str) -> list[Line]:
 class Progress(Struct, omit_defaults=True):
     version: int = 1
     opened_by_click: str = ""  # tells the second half of a double click from a new wish
+    tournament: str = ""  # the id of the one that paired this table, unless that is a lesson
     asks_ready: bool = False  # A live table then waits for a tap from everybody, once it is full.
     clock_is_usual: bool = False  # nobody chose it, so it follows the seats until the start
     removed: list[int] = field(default_factory=list)  # users who were sent away from the waiting room

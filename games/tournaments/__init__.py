@@ -1,0 +1,1 @@
+"""Tournaments: entering one, its rounds, its standings and its pages."""
