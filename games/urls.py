@@ -13,6 +13,7 @@ from games.players import urls as players
 from games.ratings import urls as ratings
 from games.reviews import urls as reviews
 from games.tables import urls as tables
+from games.tournaments.showing import urls as showing
 
 at_table = [
     route for feature in (tables, chat, guests, learning, moderation, reviews) for route in feature.at_table
@@ -24,3 +25,4 @@ urlpatterns = [path("tables/<slug:match_id>/", include(at_table))] + [
     for feature in (home, tables, chat, groups, guests, learning, moderation, notices, players, ratings)
     for route in feature.urlpatterns
 ]
+urlpatterns += [path("tournaments/<slug:tournament_id>/", include(showing.at_tournament))]

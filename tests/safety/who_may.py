@@ -80,6 +80,11 @@ WHO_MAY = {
     "group": PUPIL | DESK,
     "classroom": PUPIL,
     "pupil_is_here": PUPIL,
+    # How a tournament is shown
+    "tournament_projector": HOST | PUPIL | DESK,
+    "tournament_results": HOST | PUPIL | DESK,
+    "tournament_standings_csv": HOST | PUPIL | DESK,
+    "tournament_matches_csv": HOST | PUPIL | DESK,
     # A table
     "table": SEATED,
     "whole_table_events": SEATED,

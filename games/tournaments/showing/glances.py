@@ -9,9 +9,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.display import display_of
+from games.engine.values.events import Ruled, read_event
 from games.engine.values.progress import Presence
 from games.models import Match, Status
 from games.models.match import UNDER_WAY
+from games.models.moderation import Action
 from games.models.sight import SeenSeat, Sight, sight_of
 from games.models.snapshot import Snapshot, snapshots
 
@@ -79,6 +81,11 @@ def _absence(seat: SeenSeat, sight: Sight) -> str:
 def _state(snapshot: Snapshot) -> str:
     if snapshot.status == Status.OPEN:
         return str(Status.PAUSED.label) if snapshot.progress.is_held else _("Getting ready")
-    if snapshot.status == Status.CANCELLED and snapshot.progress.annulled:
+    if snapshot.status == Status.CANCELLED and _was_annulled(snapshot):
         return _("Annulled")
     return str(snapshot.status.label)
+
+
+def _was_annulled(snapshot: Snapshot) -> bool:
+    events = (read_event(line.event, snapshot.rules) for line in snapshot.progress.recent)
+    return any(isinstance(event, Ruled) and event.action == Action.ANNUL for event in events)

@@ -45,7 +45,9 @@ def podium(results: Results) -> list[Step]:
 
 def _arrivals(results: Results, viewer: User) -> dict[str, Any]:
     tournament = results.tournament
-    expected = [one for one in results.entries if one.plays_on or (one.user and one.state == Entry.State.AWAITED)]
+    expected = [
+        one for one in results.entries if one.plays_on or (one.user and one.state == Entry.State.AWAITED)
+    ]
     # The invitation lets anybody in, so only somebody who runs the tournament may show it.
     invites = not tournament.is_lesson and tournament.is_run_by(viewer)
     return {

@@ -45,7 +45,7 @@ class ShownRound(NamedTuple):
 def shown_round(
     results: RoundResults, reader: int | None = None, link: Callable[[str], str] | None = None
 ) -> ShownRound:
-    """The reader's own seat is marked, and leads to its table. With `link`, every match's id leads somewhere."""
+    """The reader's own table is marked and linked. `link` gives an address for every match's id instead."""
     return shown_rounds([results], reader, link)[0]
 
 
@@ -106,9 +106,7 @@ def _round(results: RoundResults, tables: SafeString) -> ShownRound:
     game = results.round.game
     is_under_way = any(table.status in UNDER_WAY for table in results.tables)
     about_scores = str(display_of(game).chart_note) if is_under_way else ""
-    return ShownRound(
-        results.round.number, game, tables, results.byes, about_scores, GAMES[game].lowest_wins
-    )
+    return ShownRound(results.round.number, game, tables, results.byes, about_scores, GAMES[game].lowest_wins)
 
 
 @piece("tournaments/showing/table.html")

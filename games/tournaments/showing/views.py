@@ -9,7 +9,6 @@ from django.utils import translation
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from games.tournaments import finding
 from games.tournaments.results import Results, results_of
@@ -21,14 +20,12 @@ from games.web.views import Request, for_players
 
 
 @for_players
-@require_safe
 def projector(request: Request, tournament_id: str) -> HttpResponse:
     results = results_of(finding.shown(tournament_id, request.user))
     return render(request, "tournaments/showing/projector.html", screen(results, request.user))
 
 
 @for_players
-@require_safe
 def all_results(request: Request, tournament_id: str) -> HttpResponse:
     results = results_of(finding.shown(tournament_id, request.user))
     context = {
@@ -41,13 +38,11 @@ def all_results(request: Request, tournament_id: str) -> HttpResponse:
 
 
 @for_players
-@require_safe
 def standings_csv(request: Request, tournament_id: str) -> HttpResponse:
     return _download(request, tournament_id, sheets.standings_csv, _("Standings"))
 
 
 @for_players
-@require_safe
 def matches_csv(request: Request, tournament_id: str) -> HttpResponse:
     return _download(request, tournament_id, sheets.matches_csv, _("Matches"))
 
