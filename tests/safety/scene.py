@@ -15,6 +15,7 @@ from games.moderation.interventions import Intervention
 from tests.conftest import account
 from tests.guests.links import reissued_link
 from tests.matches import Table
+from tests.tournaments.showing.boards import Board
 
 
 def routes(patterns=None, namespace="", above=()):
@@ -66,6 +67,7 @@ class Scene:
             user=self.guest, school_class=SchoolClass.objects.create(name="CE2")
         )
         self.waiting_room = Table("sticks", outsider, free=3)
+        self.tournament = Board(player, player, self.guest, name=words[:60]).tournament
 
     def url(self, name, parts, **given):
         """A new kind of part in a URL needs its sample here, or in its row."""
@@ -79,6 +81,7 @@ class Scene:
         samples = {
             "match_id": self.table.id,
             "game": "sticks",
+            "tournament_id": self.tournament.pk,
             "group_id": self.pupil.school_class_id,
             "invite": self.waiting_room.invite,
             "person_id": self.offender.pk,
