@@ -85,6 +85,7 @@ class Tour:
         dealing.deal(school_class, [pupil.pk for pupil in school_class.roll()][:2], deal.terms())
         yield Stop("owner", f"/admin/games/schoolclass/{school_class.pk}/change/")
         yield Stop("owner", "/admin/games/schoolclass/", {"name": "CM2", "pasted": "Ali\nAli\nBo"})
+        yield Stop("owner", "/admin/games/schoolclass/", {"name": "CM2", "pasted": "CM2\nAli;Bo\nCy;Di"})
 
     def _answers_to_forms(self):
         yield Stop("visitor", "/accounts/login/", {"login": "ana", "password": WORDS})

@@ -58,7 +58,7 @@ def sit_down(referee: Referee, person: Person, by_program: bool = False) -> None
     else:
         seat = person.in_seat(free_positions(referee)[0])
         if person.is_guest:
-            check_name(person.name, referee.seats, "guest_has_namesake")
+            check_name(person.name, person.strangers_in(referee.seats), "guest_has_namesake")
     seat.by_program = by_program
     referee.progress.removed = [other for other in referee.progress.removed if other != person.user]
     fill(referee, seat)

@@ -58,7 +58,13 @@ def person_of(user_id: int) -> Person:
         _is_private(user),
         blocks=frozenset(user.blocks.values_list("blocked", flat=True)),
         blocked_by=frozenset(user.blocked_by.values_list("user", flat=True)),
+        classmates=_classmates_of(user),
     )
+
+
+def _classmates_of(user: User) -> frozenset[int]:
+    on_the_roll = User.objects.filter(pupil__school_class__pupils__user=user)
+    return frozenset(on_the_roll.values_list("pk", flat=True) if user.is_guest else ())
 
 
 def _occupant(seat: Seat, rating: NewRating | None) -> Occupant:

@@ -86,7 +86,6 @@ class Scene:
             "invite": self.waiting_room.invite,
             "person_id": self.offender.pk,
             "line_id": self.line.pk,
-            "group_id": self.pupil.school_class_id,
             "code": self.pupil.code,
             "uidb36": "0",
             "key": keys.get(re.sub("^admin:|_[a-z]+$", "", name), self.player.unsubscribe_key),

@@ -133,7 +133,7 @@ class HandOver(Ruling, frozen=True):
             require(not referee.find_seat(to.user), "invited_is_seated", name=to.name)
         if to and to.is_guest:
             others = [other for other in referee.seats if other is not seat]
-            seating.check_name(to.name, others, "newcomer_has_namesake")
+            seating.check_name(to.name, to.strangers_in(others), "newcomer_has_namesake")
         if referee.match.rated:
             # The seat's result would be neither player's own.
             referee.match.rated = False

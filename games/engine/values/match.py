@@ -73,6 +73,7 @@ class Person(Struct, frozen=True):
     is_private: bool = False
     blocks: frozenset[int] = frozenset()
     blocked_by: frozenset[int] = frozenset()
+    classmates: frozenset[int] = frozenset()  # A teacher chose their names, which may look alike.
 
     def in_seat(self, position: int, invited: bool = False) -> Occupant:
         return Occupant(
@@ -83,6 +84,9 @@ class Person(Struct, frozen=True):
             is_guest=self.is_guest,
             is_private=self.is_private,
         )
+
+    def strangers_in(self, seats: list[Occupant]) -> list[Occupant]:
+        return [seat for seat in seats if seat.user not in self.classmates]
 
     def is_kept_apart_from(self, seats: list[Occupant]) -> bool:
         return not (self.blocks | self.blocked_by).isdisjoint(seat.user for seat in seats)

@@ -1,206 +1,105 @@
-"""Finding the pupils' names in whatever was pasted from a spreadsheet or a register."""
+"""Finding where a list has its names. Whatever is not plainly regular is left for the teacher to say."""
 
-import csv
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from statistics import mode
+from typing import NamedTuple
 
-from accounts.lookalikes import skeleton
-from accounts.names import MAX_LENGTH
+from games.groups.roll.grid import Row, cell_at
+from games.groups.roll.names import AROUND_A_NAME, name_in, plain
 
-# These column headings are written without their case, accents and punctuation.
-_PUPIL = r"(pupil|student|eleve|enfant)s?|child(ren)?"
-_WHOSE = re.compile(rf"^(({_PUPIL})( ?s)? )?((legal|preferred) (?=\w+ ?name))?| (de l |des )?({_PUPIL})$")
-_GIVEN = re.compile(
-    r"(first|given|preferred|fore|christian) ?names?|first"
-    r"|prenoms?(?! (et )?nom|.* (parent|pere|mere|resp))( .*)?"
-)
-_FAMILY = re.compile(r"(last|family|sur) ?names?|last|nom (de famille|de naissance|d usage)")
-_WHOLE = re.compile(
-    rf"(full ?)?names?|last name first name|surname forename|{_PUPIL}"
-    r"|noms?( (et )?prenoms?| complet)?|prenoms? (et )?noms?"
-)
-_KINDS = (_GIVEN, _FAMILY, _WHOLE)
-# These words can be a heading, but also a role or somebody's surname.
-_DOUBTFUL = re.compile(rf"{_PUPIL}|first|last")
-_SURNAMES = ("child", "first", "last")
-# A title, a total or another heading begins with one of these.
+# All these words are written as `plain` leaves them.
+_PUPIL = "(pupil|student|member|player|eleve|enfant|membre|joueur|adherent)s?"
+_HEADING = f"(({_PUPIL}|child|legal|preferred)( s)? )?(%s)( s)?( (de l |du |des )?{_PUPIL})?"
+_GIVEN = _HEADING % "(first|given|preferred|fore|christian) ?names?|first|prenoms?( 1| usuel)?"
+_FAMILY = _HEADING % "(last|family|sur) ?names?|last|nom de (famille|naissance)"
+_BOTH = "(full ?|last name first |first name last )names?|noms? (et )?prenoms?|prenoms? (et )?noms?"
+_WHOLE = _HEADING % f"names?|noms?( complet)?|{_BOTH}|{_PUPIL}"
+_SOME_NAME = re.compile("name|nom|known|given|^pre|^$")
+_STAFF = "teacher|staff|enseignante?|prof(esseure?)?|maitresse|adulte?"
 _NOBODY = re.compile(
-    r"((first |last |sur|fore)?names?|(pre)?noms?|classe?|liste|total|effectif|teacher|enseignante?)\b"
-    r"|(sex|gender|parent|guardian|responsable|note|comment)s?$"
+    rf"\b({_PUPIL}|{_STAFF}|(first|last|sur|fore|nick)?name|(pre)?nom|pseudo|classe?|liste?|register|school"
+    "|ecole|college|club|groupe?|team|equipe|table|room|year|grade|reception|cp|gs|mr|ms|miss|mme|madame"
+    "|monsieur|total|effectif|average|moyenne|absente?|sexe?|gender|(fe)?male|boy|girl|garcon|fille|masculin"
+    r"|feminin|parent|note|comment|children|kid|and|et|the)s?\b|^child$|^les "
 )
-_NUMBER_OR_BULLET = re.compile(r"^(\d+\s*[.)°:–-]?|[-–•*])\s*(?=[^\W\d])")
-# This finds a date of birth or an address on a line that has no columns.
-_AFTER_THE_NAME = re.compile(r"\s+(\(|\S*@|\d+[/.-]\d).*")
-_NAME = re.compile(r"[^\W\d_][^\d@:/]*( \d\d?)?")
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A pasted line. Its name is empty if it seems to be nobody's."""
+class Pointing(NamedTuple):
+    """Where the names are. If several columns hold names, each of their cells is a person."""
 
-    line: str
-    name: str
-
-
-@dataclass(frozen=True)
-class _Person:
-    given: str  # or the whole name, if nothing tells its parts apart
-    family: str = ""
+    rows: list[int]
+    columns: list[int]  # There are none while it is unclear which hold the names.
+    family: int | None = None
 
 
-def read_register(pasted: str, taken: Iterable[str] = ()) -> list[Entry]:
-    """Short names, which differ from each other and from those `taken`: Tom, Léa M., Léa D."""
-    rows = _rows(pasted)
-    people = _people(rows)
-    names = _short_names([person for person in people if person.given], taken)
-    return [
-        Entry(" · ".join(filter(None, row)), names.pop(0) if person.given else "")
-        for row, person in zip(rows, people, strict=True)
-    ]
+def read(rows: list[Row]) -> tuple[Pointing, list[int]]:
+    """Gives where the names seem to be, and the rows that are unlike the others."""
+    top = next((at for kind in (_GIVEN, _WHOLE) for at, row in enumerate(rows) if _headed(row, kind)), -1)
+    heading, body = rows[top] if top >= 0 else [], rows[top + 1 :]
+    usual = mode([found for row in body if (found := _columns_of_names(row))] or [()])
+    columns, family = _by_heading(heading, body, usual) if heading else _by_capitals(body, usual)
+    shapes = {at: _shape(row, heading, columns, family) for at, row in enumerate(body, top + 1)}
+    common = mode([shape for shape in shapes.values() if shape] or [None])
+    odd = {at for at, shape in shapes.items() if shape != common}
+    # A title above the heading is passed over, unless it could be a pupil.
+    odd |= {at for at in range(top) if set(columns) & set(_columns_of_names(rows[at]))}
+    if columns and not heading and _begins_with_a_title([cell_at(row, columns[0]) for row in rows]):
+        odd.add(0)
+    return Pointing([at for at in shapes if at not in odd], columns, family), sorted(odd)
 
 
-def _rows(pasted: str) -> list[list[str]]:
-    lines = [line for line in unicodedata.normalize("NFKC", pasted).splitlines() if line.strip()]
-    mark = next((mark for mark in "\t;|," if 2 * sum(mark in line for line in lines) >= len(lines)), "\t")
-    try:
-        # A spreadsheet quotes a cell that holds several lines.
-        whole = (f"{_printable(line)}\n" for line in lines)
-        rows = list(csv.reader(whole, delimiter=mark, skipinitialspace=True, strict=True))
-    except csv.Error:
-        rows = [_printable(line).replace('"', "").split(mark) for line in lines]
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
-    if len(rows) == 1 and len(rows[0]) > 2 and all(map(_name_in, rows[0])) and not _is_heading(rows[0]):
-        return [[cell] for cell in rows[0]]
-    return [row for row in rows if any(row)]
+def _by_heading(heading: Row, body: list[Row], usual: tuple[int, ...]) -> tuple[list[int], int | None]:
+    given, family, whole = (_headed(heading, kind) for kind in (_GIVEN, _FAMILY, _WHOLE))
+    if len(given or whole) > 1:
+        return [], None
+    if given or family:
+        return given or whole, min(family or whole, default=None)
+    # Beside a heading such as "Known as" or a misspelt "Prénom", single words may well be family names.
+    unknown = [at for at in usual if at not in whole and _SOME_NAME.search(plain(cell_at(heading, at)))]
+    return [] if unknown and not mode(" " in cell_at(row, whole[0]) for row in body) else whole, None
 
 
-def _printable(line: str) -> str:
-    return "".join(letter for letter in line if letter.isprintable() or letter == "\t")
+def _by_capitals(rows: list[Row], usual: tuple[int, ...]) -> tuple[list[int], int | None]:
+    capitals = [at for at in usual if mode(cell_at(row, at).isupper() for row in rows)]
+    others = [at for at in usual if at not in capitals]
+    is_one_line = len(rows) == 1 and len(others) == len(rows[0]) > 2 and " " not in "".join(rows[0])
+    if is_one_line or (len(others) == 1 and len(capitals) <= 1):
+        return others, min(capitals, default=None)
+    return capitals if len(capitals) == 1 == mode(map(len, rows)) else [], None
 
 
-def _people(rows: Sequence[list[str]]) -> list[_Person]:
-    heading = _place_of_heading(rows)
-    if heading is None:
-        columns = _columns_of_names(rows)
-        return [_person_in(" ".join(filter(None, (_cell(row, at) for at in columns)))) for row in rows]
-    given, family, whole = (_columns(rows[heading], kind) for kind in _KINDS)
-    if family and whole and not given:
-        given = whole
-    else:
-        family += whole  # Beside "Prénom", "Nom" is the family name.
-
-    def person(row: list[str]) -> _Person:
-        first, last = (next(filter(None, (_cell(row, at) for at in kind)), "") for kind in (given, family))
-        if first and not _is_nobody(first):
-            return _Person(_cased(first), _cased(last))
-        return _person_in(last)
-
-    return [_Person("")] * (heading + 1) + [person(row) for row in rows[heading + 1 :]]
+def _shape(row: Row, heading: Row, columns: list[int], family: int | None) -> tuple[object, ...]:
+    """In a regular list, this is the same for every row. It is empty if the row seems to be nobody's."""
+    if not columns:
+        return _columns_of_names(row)
+    cell = cell_at(row, columns[0])
+    spills = heading and (any(row[len(heading) :]) or ("," in cell and _headed(heading, _GIVEN)))
+    if spills or not _is_name(cell) or _headed(row, _STAFF):
+        return ()
+    is_swapped = cell.isupper() and cell_at(row, family).istitle()
+    is_split = family is None and bool(name_in(cell)[1])
+    return is_swapped, is_split, bool(AROUND_A_NAME.search(cell)), () if heading else _columns_of_names(row)
 
 
-def _place_of_heading(rows: Sequence[list[str]]) -> int | None:
-    """The heading is the first row that names the most columns, since a title above can be "Students"."""
-    kinds = [sum(bool(_columns(row, kind)) for kind in _KINDS) if _is_heading(row) else 0 for row in rows]
-    if any(kinds):
-        return kinds.index(max(kinds))
-    columns = _columns_of_names(rows)
-    return next((place for place in range(len(rows)) if _heads_names(rows[place:], columns)), None)
+def _begins_with_a_title(cells: list[str]) -> bool:
+    """A title has more words than any name below it, or is alone in capitals. An initial is no word."""
+    sizes = [(len(re.findall(r"\S[^\s.]+", cell)), cell.isupper()) for cell in cells]
+    return len(sizes) > 1 and sizes[0] > max(sizes[1:]) and not name_in(cells[0])[1]
 
 
-def _is_heading(row: list[str]) -> bool:
-    """Says whether a row is a heading beyond doubt."""
-    sure = [cell for cell in row if not _DOUBTFUL.fullmatch(_plain(cell))]
-    return any(_columns(sure, kind) for kind in _KINDS)
+def _headed(row: Row, words: str) -> list[int]:
+    return [column for column, cell in enumerate(row) if re.fullmatch(words, plain(cell))]
 
 
-def _heads_names(rows: Sequence[list[str]], columns: Sequence[int]) -> bool:
-    """Whether "Child" or the like, in the first row, is a heading. Beside "Amy" it is her surname."""
-    top, *below = rows
-    for column in columns:
-        if _DOUBTFUL.fullmatch(word := _plain(_cell(top, column))):
-            if column == columns[0] and word not in _SURNAMES:
-                return True
-            beside = [name for other in columns if (name := _cell(top, other))]
-            are_whole = 2 * sum(" " in _cell(row, column) for row in below) > len(below)
-            return are_whole or all(map(_is_nobody, beside))
-    return False
+def _columns_of_names(row: Row) -> tuple[int, ...]:
+    return tuple(column for column, cell in enumerate(row) if _is_name(cell))
 
 
-def _columns(row: list[str], kind: re.Pattern[str]) -> list[int]:
-    return [place for place, cell in enumerate(row) if kind.fullmatch(_WHOSE.sub("", _plain(cell)))]
-
-
-def _plain(cell: str) -> str:
-    letters = unicodedata.normalize("NFD", cell.casefold().replace("(s)", ""))
-    return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
-
-
-def _is_nobody(name: str) -> bool:
-    plain = _plain(name)
-    return bool(_DOUBTFUL.fullmatch(plain) or _NOBODY.match(plain) or _is_heading([name]))
-
-
-def _columns_of_names(rows: Sequence[list[str]]) -> list[int]:
-    """Finds the first column of names, and its neighbour if it has names too. "Girl" repeats too often."""
-    found = []
-    for column in range(max(map(len, rows), default=0)):
-        names = [name for row in rows if len(name := _cell(row, column)) > 1]
-        if 2 * len(names) >= len(rows):
-            found.append((column, 2 * len(set(names)) > len(names)))
-    varied = [column for column, is_varied in found if is_varied] or [column for column, _ in found] or [0]
-    return [column for column in varied[:2] if column <= varied[0] + 1]
-
-
-def _cell(row: list[str], column: int) -> str:
-    return _name_in(row[column]) if column < len(row) else ""
-
-
-def _name_in(cell: str) -> str:
-    name = _AFTER_THE_NAME.sub("", _NUMBER_OR_BULLET.sub("", cell))
-    return name if _NAME.fullmatch(name) else ""
-
-
-def _person_in(whole: str) -> _Person:
-    """A register writes "Martin, Léa" or "MARTIN Léa"."""
-    if _is_nobody(whole):
-        return _Person("")
-    family, _, given = (part.strip() for part in whole.partition(","))
-    if not given:
-        words = family.split()
-        capitals = [word for word in words if word.isupper() and len(word.rstrip(".")) > 1]
-        given, family = " ".join(word for word in words if word not in capitals), " ".join(capitals)
-    return _Person(_cased(given), _cased(family)) if given else _Person(_cased(family))
-
-
-def _cased(name: str) -> str:
-    return name.title() if name.isupper() or name.islower() else name
-
-
-def _short_names(people: Sequence[_Person], taken: Iterable[str]) -> list[str]:
-    used = {skeleton(name) for name in taken}
-    times = Counter(skeleton(person.given) for person in people)
-    names = []
-    for person in people:
-        key = skeleton(person.given)
-        name = person.given[:MAX_LENGTH].strip()
-        if person.family and (times[key] > 1 or key in used):
-            namesakes = [other.family for other in people if other != person and skeleton(other.given) == key]
-            name = f"{name} {_telling_start(person.family, namesakes)}"[:MAX_LENGTH].strip()
-        stem, number = name[: MAX_LENGTH - 4].strip(), 1
-        while skeleton(name) in used:
-            number += 1
-            name = f"{stem} {number}"
-        used.add(skeleton(name))
-        names.append(name)
-    return names
-
-
-def _telling_start(family: str, others: Sequence[str]) -> str:
-    for length in range(1, len(family) - 1):
-        start = family[:length]
-        if start[-1].isalpha() and not any(skeleton(other).startswith(skeleton(start)) for other in others):
-            return f"{start}."
-    return family
+def _is_name(cell: str) -> bool:
+    name = AROUND_A_NAME.sub("", cell).replace(",", " ", 1)
+    is_letters = all(unicodedata.category(letter)[0] in "LM" or letter in "-– .'’" for letter in name)
+    words = name_in(cell)[0].split()
+    remarks = [word for word in words if word == "-" or (word.islower() and len(word) > 3)]
+    is_more = remarks or sum(map(str.istitle, words)) > 4
+    return len(plain(name)) > 1 and is_letters and not is_more and not _NOBODY.search(plain(name))

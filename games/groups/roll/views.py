@@ -1,10 +1,11 @@
 """The pages that lead from a pasted list to the printed cards. The desk's routes show them too."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,48 +15,66 @@ from accounts.refusals import Refusal
 from accounts.sharing.qr import qr_svg
 from accounts.sharing.reach import Reach, site_reach
 from games.display import words
-from games.groups.roll import enrolling, forms
-from games.groups.roll.register import Entry, read_register
+from games.groups.access import for_organisers
+from games.groups.roll import enrolling, forms, register
+from games.groups.roll.grid import Row, cell_at
+from games.groups.roll.names import name_in, short_names
+from games.groups.roll.register import Pointing
 from games.models import Group, Pupil
 from games.moderation.people import tables_shared
-from games.web.views import Request, for_players
+from games.web.views import Request
 
 
-@for_players
-def names(request: Request, group_id: int) -> HttpResponse:
-    return enrol(request, _group_run_by(request.user, group_id), "group_cards")
+@for_organisers
+def names(request: Request, group: Group) -> HttpResponse:
+    return enrol(request, group, "group_cards")
 
 
-@for_players
-def cards(request: Request, group_id: int) -> HttpResponse:
-    return print_cards(request, _group_run_by(request.user, group_id))
-
-
-def _group_run_by(user: User, group_id: int) -> Group:
-    group = get_object_or_404(Group, pk=group_id)
-    if not group.is_run_by(user):
-        raise Http404
-    return group
+@for_organisers
+def cards(request: Request, group: Group) -> HttpResponse:
+    return print_cards(request, group)
 
 
 def enrol(request: HttpRequest, group: Group, cards_route: str) -> HttpResponse:
-    """A group that is not saved yet is made together with its cards."""
+    """Every step is posted to one address. A group that is not saved yet is made together with its cards."""
     if "make" in request.POST:
         return _make_cards(request, group, cards_route)
-    paste = forms.PasteForm(request.POST or None, instance=group)
-    if paste.is_valid():
-        entries = read_register(paste.cleaned_data["pasted"], _names_in(group))
-        return _check(request, forms.ClassForm(request.POST, instance=group), entries)
-    context = {"form": paste, "group": group, "groups": () if group.pk else Group.objects.order_by("name")}
-    return render(request, "groups/roll/paste.html", context)
+    paste = forms.PasteForm(request.POST or None, group)
+    if "edit" in request.POST or not paste.is_valid():
+        groups = () if group.pk else Group.objects.order_by("name")
+        return render(request, "groups/roll/paste.html", {"form": paste, "group": group, "groups": groups})
+    guess, odd_rows = register.read(paste.rows)
+    is_regular = guess.rows and guess.columns and not odd_rows
+    grid = forms.PointingForm(request.POST if "pointed" in request.POST else None, paste.rows, guess)
+    if grid.is_valid():
+        return _propose(request, group, paste.rows, grid.pointing())
+    if is_regular and not grid.is_bound and "point" not in request.POST:
+        return _propose(request, group, paste.rows, guess)
+    context = {"form": paste, "group": group, "grid": grid, "odd_rows": odd_rows}
+    return render(request, "groups/roll/grid.html", context)
+
+
+def _propose(request: HttpRequest, group: Group, rows: list[Row], pointing: Pointing) -> HttpResponse:
+    found = forms.cells_at(pointing, rows)
+    people = [name_in(cell, cell_at(row, pointing.family)) for row, cell in found]
+    used = [row for row, _cell in found]
+    named = list(zip(map(_as_line, used), short_names(people, enrolling.names_in(group)), strict=True))
+    left_out = [_as_line(row) for row in rows if row not in used]
+    return _check(request, forms.GroupForm(request.POST, group), named, left_out)
+
+
+def _as_line(row: Row) -> str:
+    return " · ".join(filter(None, row))
 
 
 def _make_cards(request: HttpRequest, group: Group, cards_route: str) -> HttpResponse:
-    form, entries = forms.ClassForm(request.POST, instance=group), forms.checked_entries(request.POST)
-    typed, class_name = [entry.name for entry in entries], " ".join(request.POST.get("name", "").split())
+    form, checked = forms.GroupForm(request.POST, group), forms.checked_names(request.POST)
+    typed = [name for _line, name in checked]
+    group_name = " ".join(request.POST.get("name", group.name).split())
     # The lock makes the second of two clicks wait, and find what the first made.
     with acting(cast(User, request.user).pk):
-        if made := enrolling.enrolled_since(forms.shown_at(request.POST), class_name, typed):
+        made = enrolling.enrolled_since(forms.shown_at(request.POST), group_name, typed)
+        if made and group.pk in (None, made.pk):
             return redirect(cards_route, made.pk)
         if form.is_valid():
             try:
@@ -63,23 +82,23 @@ def _make_cards(request: HttpRequest, group: Group, cards_route: str) -> HttpRes
                 return redirect(cards_route, group.pk)
             except Refusal as refusal:
                 form.add_error(None, refusal.message)
-    return _check(request, form, entries)
+    return _check(request, form, checked)
 
 
-def _check(request: HttpRequest, form: forms.ClassForm, entries: list[Entry]) -> HttpResponse:
-    problems = enrolling.problems_with([entry.name for entry in entries], _names_in(form.instance))
+def _check(
+    request: HttpRequest, form: forms.GroupForm, named: list[tuple[str, str]], left_out: Sequence[str] = ()
+) -> HttpResponse:
+    problems = enrolling.problems_with([name for _line, name in named], form.instance)
     context = {
         "form": form,
         "group": form.instance,
+        "pasted": request.POST.get("pasted", ""),
         "shown_at": str(timezone.now().timestamp()),
-        "rows": list(zip(entries, problems, strict=True)),
-        "count": sum(bool(entry.name.strip()) for entry in entries),
+        "rows": [(line, name, problem) for (line, name), problem in zip(named, problems, strict=True)],
+        "count": sum(bool(name.strip()) for _line, name in named),
+        "left_out": left_out,
     }
     return render(request, "groups/roll/check.html", context)
-
-
-def _names_in(group: Group) -> list[str]:
-    return [str(pupil) for pupil in group.roll()] if group.pk else []
 
 
 def print_cards(request: HttpRequest, group: Group) -> HttpResponse:
