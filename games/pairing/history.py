@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations
 
 from games.rules.game import Value
 
 Table = tuple[int, ...]
+# Two players, the lower number first.
+Pair = tuple[int, int]
 
 
 class Round(Value, frozen=True):
@@ -17,16 +19,18 @@ class Round(Value, frozen=True):
 
 
 class History:
+    """Counts over the past rounds. A latecomer has nought of everything."""
+
     def __init__(self, past: Sequence[Round]) -> None:
         self.byes = Counter(player for round_ in past for player in round_.byes)
         self.matches: Counter[int] = Counter()
-        self.meetings: Counter[Table] = Counter()
-        self.just_met: set[Table] = set()
+        self.meetings: Counter[Pair] = Counter()
+        self.just_met: set[Pair] = set()
         # A fair share is one start in two at tables of two, one in three at tables of three, and so on.
         self.starts_owed: defaultdict[int, Fraction] = defaultdict(Fraction)
         self.last_start: Counter[int] = Counter()
         for number, round_ in enumerate(past, 1):
-            self.just_met = {rivals for table in round_.tables for rivals in permutations(table, 2)}
+            self.just_met = {pair for table in round_.tables for pair in combinations(sorted(table), 2)}
             self.meetings.update(self.just_met)
             for table in round_.tables:
                 self.matches.update(table)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
-from games.pairing import swaps, twos
+from games.pairing import planes, starts, swaps, twos
 from games.pairing.costs import Costs
-from games.pairing.history import History, Round, Table
+from games.pairing.history import History, Round
+from games.pairing.lookahead import SMALL_FIELD
 from games.rules.chance import Chance
 
 
@@ -30,17 +31,22 @@ def pair(
 
     chance = Chance(seed, len(past) + 1)
     history = History(past)
-    costs = Costs(players, history, points, swiss, apart)
+    costs = Costs(players, history, points, swiss, apart, chance)
     order = list(chance.shuffled(players))
     if swiss:
         order.sort(key=lambda player: -points[player])
-    found = twos.match(order, costs) if max(sizes) == 2 else swaps.search(order, sizes, costs)
+    if max(sizes) == 2 and len(players) <= twos.MOST_PLAYERS:
+        found = twos.match(order, costs, swiss)
+    else:
+        found = swaps.search(order, sizes, costs, chance)
+        if past and not swiss:
+            found = costs.prefer(planes.rounds_after(past[0], order, sizes), otherwise=found)
 
-    tables = [in_seat_order(chance.shuffled(table), history) for table in found.tables]
+    tables = [starts.in_seat_order(chance.shuffled(table), history) for table in found.tables]
     if swiss:
-        tables.sort(
-            key=lambda table: sorted((points[player] for player in table), reverse=True), reverse=True
-        )
+        tables.sort(key=lambda table: sorted((points[p] for p in table), reverse=True), reverse=True)
+    elif max(sizes) == 2 and len(players) <= SMALL_FIELD:
+        tables = starts.even_by_the_end(tables, costs.to_meet, history)
     return Round(tuple(tables), tuple(sorted(found.byes)))
 
 
@@ -51,8 +57,3 @@ def table_sizes(players: int, size: int, allowed: range) -> list[int]:
     tables = min(-(-players // largest), players // smallest)
     seated = min(players, tables * largest)
     return [seated // tables + (table < seated % tables) for table in range(tables)]
-
-
-def in_seat_order(table: Table, history: History) -> Table:
-    first = min(table, key=lambda player: (-history.starts_owed[player], history.last_start[player]))
-    return (first, *(player for player in table if player != first))
