@@ -1,4 +1,4 @@
-"""Large tables and large fields, where an exact method is too slow: swap players, and keep the best round seen."""
+"""Where an exact method would be too slow: swap players, and keep the best round seen."""
 
 from collections import deque
 from collections.abc import Container, Sequence
@@ -10,7 +10,7 @@ from games.rules.chance import Chance
 
 # The search counts its looks for a swap instead of timing them, so every machine stops at the same round.
 LOOKS_FOR_EACH_PLAYER = 40
-MOST_LOOKS = 5000
+MOST_LOOKS = 2500
 
 
 def search(players: Sequence[int], sizes: Sequence[int], costs: Costs, chance: Chance) -> Round:
