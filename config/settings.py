@@ -115,6 +115,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "games.home.waiting.waiting_in_context",
                 "games.moderation.views.messages.unread_in_context",
+                "games.tournaments.calling.call_in_context",
                 "games.players.signing_up.site_in_context",
                 "games.guests.lent_seats.lent_seat_in_context",
             ]

@@ -1,8 +1,10 @@
 """The JSON API. It gathers the routes that the features offer."""
 
 from games.tables.api.routes import router as matches
+from games.tournaments.api import router as tournaments
 from games.web.api import api
 
 __all__ = ["api"]
 
 api.add_router("", matches)
+api.add_router("", tournaments)

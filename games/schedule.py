@@ -18,6 +18,7 @@ SEARCH = "games.search"
 REVIEW = "games.review"
 RESUME_REVIEWS = "games.resume_reviews"
 SEND_MAIL = "games.send_mail"
+RUN_TOURNAMENTS = "games.run_tournaments"
 TIDY = "games.tidy"
 SWEEP_SECONDS = 3
 # Beat sends each of these tasks every so many seconds, to the queue that is named.
@@ -25,6 +26,8 @@ PERIODIC = {
     SWEEP: (SWEEP_SECONDS, QUEUE_TIMERS),
     SEND_MAIL: (2, QUEUE_MAIL),
     RESUME_REVIEWS: (10, QUEUE_BOTS),
+    # Pairing a large round takes a second, for which no timer should wait.
+    RUN_TOURNAMENTS: (1, QUEUE_BOTS),
     TIDY: (3600, QUEUE_MAIL),
 }
 

@@ -11,6 +11,7 @@ from games.play import searches
 from games.play import timers as timers
 from games.play.child import ChildGone
 from games.reviews import working_out
+from games.tournaments import running
 
 
 @shared_task(name=schedule.WAKE)
@@ -40,6 +41,11 @@ def review(review_id: int, slices_done: int) -> None:
 @shared_task(name=schedule.RESUME_REVIEWS)
 def resume_reviews() -> None:
     working_out.resume()
+
+
+@shared_task(name=schedule.RUN_TOURNAMENTS)
+def run_tournaments() -> None:
+    running.sweep()
 
 
 @shared_task(name=schedule.SEND_MAIL)

@@ -13,7 +13,7 @@ from games.players import urls as players
 from games.ratings import urls as ratings
 from games.reviews import urls as reviews
 from games.tables import urls as tables
-from games.tournaments.showing import urls as showing
+from games.tournaments import urls as tournaments
 
 at_table = [
     route for feature in (tables, chat, guests, learning, moderation, reviews) for route in feature.at_table
@@ -22,7 +22,18 @@ at_table = [
 # Routes are tried in order, so those of a table come first.
 urlpatterns = [path("tables/<slug:match_id>/", include(at_table))] + [
     route
-    for feature in (home, tables, chat, groups, guests, learning, moderation, notices, players, ratings)
+    for feature in (
+        home,
+        tables,
+        chat,
+        groups,
+        guests,
+        learning,
+        moderation,
+        notices,
+        players,
+        ratings,
+        tournaments,
+    )
     for route in feature.urlpatterns
 ]
-urlpatterns += [path("tournaments/<slug:tournament_id>/", include(showing.at_tournament))]

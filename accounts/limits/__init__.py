@@ -35,6 +35,8 @@ WRONG_PASSWORDS = Rate(
 MOVES = Rate("moves", 3000, MINUTE, _("You are playing faster than the site allows."))
 REFUSED_MOVES = Rate("refused moves", 150, 10, _("Too many of your moves were refused."))
 NEW_TABLES = Rate("new tables", 60, 5 * MINUTE, _("You have opened many tables in a short time."))
+NEW_TOURNAMENTS = Rate("new tournaments", 20, HOUR, _("You have opened many tournaments in a short time."))
+PAIRINGS = Rate("pairings", 60, 10 * MINUTE, _("You have paired many rounds in a short time."))
 INVITATIONS = Rate("invitations", 60, 10 * MINUTE, _("You have sent many invitations in a short time."))
 PROPOSALS = Rate("proposals", 30, 5 * MINUTE, _("You have made many proposals in a short time."))
 CHAT_LINES = Rate("chat lines", 30, MINUTE, _("You have said a lot in a short time."))
@@ -47,6 +49,11 @@ WAITING_REVIEWS = Cap(
 )
 UNFINISHED_TABLES = Cap(
     "unfinished tables", 100, _("You host %(most)d unfinished tables. Finish or leave one to open another.")
+)
+UNFINISHED_TOURNAMENTS = Cap(
+    "unfinished tournaments",
+    20,
+    _("You organise %(most)d unfinished tournaments. Finish or cancel one to open another."),
 )
 STREAMS = Cap(
     "open streams", 30, _("You are following %(most)d tables at once. Close one to follow this one.")

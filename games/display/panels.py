@@ -36,7 +36,7 @@ def log(sight: Sight) -> tuple[SafeString, SafeString]:
 def about(sight: Sight) -> SafeString:
     companions = tuple((seat.name, seat.plays_with) for seat in sight.seats if seat.plays_with)
     terms = tuple(words.terms_of(sight))
-    return _about(sight.rules.key, terms, guests_of(sight), companions, sight.you is None)
+    return _about(sight.rules.key, terms, guests_of(sight), companions, sight.you is None, sight.tournament)
 
 
 def guests_of(sight: Sight) -> Guests:
@@ -61,7 +61,12 @@ def _line(line: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[SafeStri
 
 @piece("display/about.html")
 def _about(
-    game: str, terms: tuple[str, ...], guests: Guests, companions: tuple[Any, ...], watching: bool
+    game: str,
+    terms: tuple[str, ...],
+    guests: Guests,
+    companions: tuple[Any, ...],
+    watching: bool,
+    tournament: str,
 ) -> Mapping[str, Any]:
     return {
         "display": display_of(game),
@@ -69,6 +74,7 @@ def _about(
         "guests": guests,
         "companions": companions,
         "watching": watching,
+        "tournament": tournament,
     }
 
 

@@ -123,7 +123,8 @@ def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -
     step = referee.rules.start(table, chance) if state is None else Step(state)
     referee.record("start", step, Actor.TIMER)
     for seat in match.seats:
-        if seat.screen != started_by:
+        # A tournament tells its players of the round instead.
+        if seat.screen != started_by and not referee.progress.tournament:
             referee.notify(seat, "started")
     for position in call.left if call else ():
         absence.forfeit(referee, position, "resigned", Actor.PLAYER)

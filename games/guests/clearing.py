@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Match, Report, Seat
+from games.models import Match, Report, Seat, Tournament
 from games.players import withdrawing
 
 KEPT_WITH_NO_MATCH, KEPT_AFTER_A_MATCH = timedelta(days=7), timedelta(days=90)
@@ -20,6 +20,7 @@ def unused() -> QuerySet[User]:
         User.objects.filter(is_guest=True, pupil=None, date_joined__lt=now - KEPT_WITH_NO_MATCH)
         .exclude(last_login__gt=now - KEPT_WITH_NO_MATCH)
         .exclude(pk__in=Seat.objects.filter(match__in=in_use, user__isnull=False).values("user"))
+        .exclude(entries__tournament__in=Tournament.objects.not_over())
         # A link that was sent by mail keeps working.
         .exclude(emailaddress__verified=True)
         # Their chat lines would go with them.

@@ -115,6 +115,10 @@ class Entry(models.Model):
         return self.user.name if self.user else str(_("Former player"))
 
     @property
+    def has_left(self) -> bool:
+        return self.state in (self.State.WITHDRAWN, self.State.REMOVED)
+
+    @property
     def plays_on(self) -> bool:
         return self.state == self.State.IN and self.user is not None and self.user.is_active
 

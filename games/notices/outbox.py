@@ -22,7 +22,8 @@ from games.models.snapshot import Snapshot
 from games.notices.letters import letter
 from games.notices.messages import message_letter
 from games.notices.pending import PendingNotice, still_pending
-from games.notices.timing import end_of_quiet_hours, moment_for
+from games.notices.timing import end_of_quiet_hours, moment_for, moment_without_deadline
+from games.notices.tournaments import tournament_letter
 from games.play import reading
 from games.play.outages import site_is_down
 
@@ -95,10 +96,11 @@ def _send(notices: Sequence[Notice], read: Reader) -> None:
 def _send_to(address: str, notices: Sequence[Notice], read: Reader, now: datetime) -> None:
     reader = notices[0].user
     _send_messages([notice for notice in notices if notice.message_id], reader, address, now)
-    notices = [notice for notice in notices if notice.match_id]
     if not reader.is_active:
-        _rows(notices).delete()
+        _rows(notices).filter(message=None).delete()
         return
+    _send_tournaments([notice for notice in notices if notice.tournament_id], reader, address, now)
+    notices = [notice for notice in notices if notice.match_id]
     applying = _applying(notices, read)
     _rows(notices).exclude(pk__in=[pending.notice.pk for pending in applying]).delete()
     ready = _ready(applying, reader, now)
@@ -137,6 +139,20 @@ def _send_messages(notices: Sequence[Notice], reader: User, address: str, now: d
         message_letter(reader, address, messages, _key_of(list(due))).send()
         faults.mail.note_success()
         due.delete()
+
+
+def _send_tournaments(notices: Sequence[Notice], reader: User, address: str, now: datetime) -> None:
+    ready = []
+    for notice in (notice for notice in notices if notice.due_at <= now):
+        if (later := moment_without_deadline(reader, notice.created_at, now)) > now:
+            _rows([notice]).update(due_at=min(later, now + LONGEST_HOLD))
+        else:
+            ready.append(notice)
+    is_wanted = ready and not (reader.mail_mode == MailMode.UNTIL_VISIT and reader.mailed_since_visit)
+    if is_wanted and (mail := tournament_letter(reader, address, ready, _key_of(ready))):
+        mail.send()
+        faults.mail.note_success()
+    _rows(ready).delete()
 
 
 def _key_of(notices: Sequence[Notice]) -> str:

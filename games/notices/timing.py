@@ -13,7 +13,7 @@ def moment_for(pending: PendingNotice, reader: Preferences, now: datetime) -> da
     deadline, lead = pending.sight.your_deadline, pending.notice.lead
     wanted = max(pending.ripe_at, deadline - lead) if deadline and lead else pending.ripe_at
     if reader.mail_mode == MailMode.DIGEST:
-        return end_of_quiet_hours(reader, max(_next(reader.digest_hour, wanted, reader), now))
+        return moment_without_deadline(reader, wanted, now)
     if not (quiet := _quiet_hours_around(max(wanted, now), reader)):
         return wanted
     begins, ends = quiet
@@ -21,6 +21,12 @@ def moment_for(pending: PendingNotice, reader: Preferences, now: datetime) -> da
         return ends
     # The deadline falls in the night: warn before it, and wake the player only if that is too late.
     return max(begins - TIME_TO_ACT, pending.ripe_at) if pending.ripe_at < begins else wanted
+
+
+def moment_without_deadline(reader: Preferences, wanted: datetime, now: datetime) -> datetime:
+    if reader.mail_mode == MailMode.DIGEST:
+        wanted = _next(reader.digest_hour, wanted, reader)
+    return end_of_quiet_hours(reader, max(wanted, now))
 
 
 def end_of_quiet_hours(reader: Preferences, now: datetime) -> datetime:

@@ -115,7 +115,7 @@ class _Replay:
             self.forfeits += [other for other in self.seats if other == seat]
         elif kind == "table.ruled" and action == "hand_over":
             self.forfeits = [other for other in self.forfeits if other != seat]
-        elif kind == "table.ruled" and action == "end":
+        elif kind == "table.round_ended" or (kind == "table.ruled" and action == "end"):
             self.stopped = True
 
     def check_end(self) -> None:

@@ -60,6 +60,15 @@ def seat_together(user_ids: Sequence[int], terms: Terms) -> Snapshot:
     return _open(*_lay(None, user_ids, terms), ask_ready=True)
 
 
+def seat_paired(tournament_id: str, user_ids: Sequence[int], programs: Collection[int], terms: Terms) -> str:
+    """Gives the id of a tournament's new table. The caller holds its people. Programs are always ready."""
+    match, seats = _lay(None, user_ids, terms)
+    match.progress["tournament"] = tournament_id
+    for seat in seats:
+        seat.by_program = seat.user in programs
+    return _open(match, seats, ask_ready=True).id
+
+
 def _lay(host_id: int | None, user_ids: Sequence[int], terms: Terms) -> tuple[Match, list[Occupant]]:
     rules = checked_rules(terms)
     match = Match(

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Forbidden, NotFound
+from accounts.refusals import Conflict, Forbidden, NotFound
 from games.models import Tournament
 
 
@@ -24,3 +24,15 @@ def run_by(tournament_id: str, user: User) -> Tournament:
     if not tournament.is_run_by(user) or tournament.is_lesson:
         raise Forbidden("not_organiser", _("Only the tournament’s organiser can do that."))
     return tournament
+
+
+def lock(tournament_id: str) -> Tournament:
+    """People are locked before their tournament, and the tournament before its matches."""
+    for tournament in Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id):
+        return tournament
+    raise not_found()
+
+
+def check_not_over(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Conflict("over", _("This tournament is over."))

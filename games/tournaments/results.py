@@ -44,6 +44,10 @@ class RoundResults:
     tables: Sequence[Table]
     byes: Sequence[Entry]
 
+    @property
+    def entries(self) -> list[Entry]:
+        return [*(player.entry for table in self.tables for player in table.players), *self.byes]
+
     def table_of(self, user_id: int) -> Table | None:
         seated = (table for table in self.tables for one in table.players if one.entry.user_id == user_id)
         return next(seated, None)

@@ -27,7 +27,7 @@ router = Router()
 MATCH = "/matches/{slug:match_id}"
 
 
-def _answers(shape: Any, status: int = 200) -> dict[Any, Any]:
+def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
     return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): schemas.Error}
 
 
@@ -35,7 +35,7 @@ def _match(request: Request, snapshot: Snapshot, status: int = 200) -> HttpRespo
     return answer(match_of(sight_for(snapshot, request.auth.pk)), status)
 
 
-@router.post("/matches", response=_answers(schemas.Match, 201))
+@router.post("/matches", response=answers(schemas.Match, 201))
 def open_table(request: Request, body: schemas.NewMatch) -> HttpResponse:
     """Opens a table, with the caller in seat 0."""
     clock = msgspec.convert(body.clock.model_dump(), Clock) if body.clock else None
@@ -56,7 +56,7 @@ def open_table(request: Request, body: schemas.NewMatch) -> HttpResponse:
     return _match(request, opening.open_table(request.auth.pk, terms), 201)
 
 
-@router.get("/matches", response=_answers(schemas.Page))
+@router.get("/matches", response=answers(schemas.Page))
 def list_matches(
     request: Request,
     limit: Annotated[int, Query(ge=1, le=100)] = 100,
@@ -68,20 +68,20 @@ def list_matches(
     return answer({"items": [match_of(sight) for sight in page], "count": matches.count()})
 
 
-@router.get(MATCH, response=_answers(schemas.Match))
+@router.get(MATCH, response=answers(schemas.Match))
 def get_match(request: Request, match_id: str) -> HttpResponse:
     """The match as the caller sees it."""
     return answer(match_of(look(match_id, request.auth.pk)))
 
 
-@router.post(f"{MATCH}/join", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/join", response=answers(schemas.Match))
 def join(request: Request, match_id: str, body: schemas.Joining | None = None) -> HttpResponse:
     """Takes the first free seat. The match starts when the last one is taken."""
     invite = body.invite if body else None
     return _match(request, seating.join(match_id, request.auth.pk, invite, by_program=True))
 
 
-@router.post(f"{MATCH}/moves", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/moves", response=answers(schemas.Match))
 def move(request: Request, match_id: str, body: schemas.NewMove) -> HttpResponse:
     """Makes one of `legal_moves`."""
     user_id, arrived = request.auth.pk, arrival_of(request)
@@ -90,31 +90,31 @@ def move(request: Request, match_id: str, body: schemas.NewMove) -> HttpResponse
     )
 
 
-@router.post(f"{MATCH}/resign", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/resign", response=answers(schemas.Match))
 def resign(request: Request, match_id: str) -> HttpResponse:
     """At an open table this is leaving, and the host's leaving cancels it."""
     return _match(request, change(match_id, Resign(request.auth.pk)))
 
 
-@router.post(f"{MATCH}/return", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/return", response=answers(schemas.Match))
 def come_back(request: Request, match_id: str) -> HttpResponse:
     """Takes the seat back from the stand-in."""
     return _match(request, change(match_id, ComeBack(request.auth.pk)))
 
 
-@router.post(f"{MATCH}/invite", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/invite", response=answers(schemas.Match))
 def invite(request: Request, match_id: str, body: schemas.Inviting) -> HttpResponse:
     """The host keeps a seat for somebody, who accepts with `join` or declines with `resign`."""
     return _match(request, seating.invite(match_id, request.auth.pk, body.name))
 
 
-@router.post(f"{MATCH}/propose", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/propose", response=answers(schemas.Match))
 def propose(request: Request, match_id: str, body: schemas.Wishing) -> HttpResponse:
     """Proposes a pause, its end or another pace; or agrees, if the same is already proposed."""
     return _match(request, moves.propose(match_id, request.auth.pk, Wish(body.wish)))
 
 
-@router.post(f"{MATCH}/decline", response=_answers(schemas.Match))
+@router.post(f"{MATCH}/decline", response=answers(schemas.Match))
 def decline(request: Request, match_id: str) -> HttpResponse:
     """Turns down what is proposed, or withdraws it."""
     return _match(request, change(match_id, Decline(request.auth.pk)))
@@ -123,13 +123,13 @@ def decline(request: Request, match_id: str) -> HttpResponse:
 _EVENT_STREAM = {"responses": {200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}}}
 
 
-@router.get(f"{MATCH}/events", response=_answers(None), openapi_extra=_EVENT_STREAM)
+@router.get(f"{MATCH}/events", response=answers(None), openapi_extra=_EVENT_STREAM)
 def events(request: Request, match_id: str) -> HttpResponse:
     """Server-Sent Events: the match, on connect and on every change that the caller may see."""
     return stream_response(request, match_id, request.auth, STREAM, lambda: look(match_id, request.auth.pk))
 
 
-@router.get(f"{MATCH}/record", response=_answers(dict[str, Any]))
+@router.get(f"{MATCH}/record", response=answers(dict[str, Any]))
 def record(request: Request, match_id: str) -> HttpResponse:
     """Once the match is over: its seed, its moves, and all else that a replay needs."""
     sight = look(match_id, request.auth.pk)

@@ -1,0 +1,60 @@
+"""Mail that tells of a tournament's round, or of its result."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.display import display_of, words
+from games.models import Notice
+from games.notices.letters import Section, compose
+from games.tournaments import wording
+from games.tournaments.results import Results, results_of
+
+
+def tournament_letter(
+    reader: User, address: str, notices: Sequence[Notice], key: str
+) -> EmailMultiAlternatives | None:
+    """It gives None if nothing is still true."""
+    with translation.override(reader.language), timezone.override(reader.zone):
+        if not (sections := [section for notice in notices if (section := section_for(notice))]):
+            return None
+        subject = sections[0].title if len(sections) == 1 else _("News of your tournaments")
+        return compose(reader, address, subject, sections, key)
+
+
+def section_for(notice: Notice) -> Section | None:
+    assert notice.tournament
+    results = results_of(notice.tournament)
+    sentences = _result(results, notice) if notice.kind == Notice.Kind.RESULT else _round(results, notice)
+    url = settings.SITE_URL + notice.tournament.get_absolute_url()
+    return Section(str(notice.tournament), sentences, url, _("Go to the tournament")) if sentences else None
+
+
+def _round(results: Results, notice: Notice) -> list[str]:
+    latest = results.rounds[-1]
+    if latest.round.number != notice.turn or latest.round.ended_at:
+        return []
+    begun = _("Round %(number)d of %(rounds)d has begun, with %(game)s.") % {
+        "number": latest.round.number,
+        "rounds": results.tournament.planned_rounds,
+        "game": display_of(latest.round.game).name,
+    }
+    if table := latest.table_of(notice.user_id):
+        rivals = (wording.name_of(one.entry) for one in table.players if one.entry.user_id != notice.user_id)
+        yours = _("You play against %(names)s.") % {"names": words.listed(rivals)}
+    else:
+        yours = _("You have no table in this round, and score 1 point.")
+    return [begun, yours, *([wording.end_date(latest.round.ends_at)] if latest.round.ends_at else [])]
+
+
+def _result(results: Results, notice: Notice) -> list[str]:
+    yours = (standing for standing in results.standings if standing.entry.user_id == notice.user_id)
+    place = _("Your rank is %(rank)d, of %(count)d players.")
+    return [
+        wording.winners(results),
+        *(place % {"rank": standing.rank, "count": len(results.standings)} for standing in yours),
+    ]

@@ -1,0 +1,1 @@
+"""The pages on which people open, enter and run a tournament."""

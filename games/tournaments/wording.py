@@ -1,0 +1,74 @@
+"""A tournament's terms, and where it stands, in words."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.display import display_of, words
+from games.display.durations import duration
+from games.models import Entry, Pace, Tournament
+from games.tournaments.opening import clock_of
+from games.tournaments.results import Results
+
+
+def terms_of(tournament: Tournament) -> list[str]:
+    if tournament.is_lesson:
+        return []
+    clock, length, rounds = clock_of(tournament), tournament.round_length, tournament.planned_rounds
+    terms = [
+        words.listed(display_of(game).name for game in dict.fromkeys(tournament.games)),
+        tournament.get_format_display(),
+        ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds},
+        _("Tables of %(count)d") % {"count": tournament.table_size},
+        str(Pace(tournament.pace).label),
+        words.clock_name(clock) if clock else "",
+        _("%(time)s for a round") % {"time": duration(int(length.total_seconds()))} if length else "",
+        _("Rated matches") if tournament.rated else "",
+        "" if tournament.aids else _("No aids"),
+    ]
+    return [*filter(None, terms)] + [
+        words.option(display_of(game), name, value)
+        for game, options in tournament.options.items()
+        for name, value in options.items()
+    ]
+
+
+def headline(results: Results) -> str:
+    tournament = results.tournament
+    if tournament.status == Tournament.Status.CANCELLED:
+        return _("This tournament was cancelled.")
+    if tournament.is_over:
+        return winners(results)
+    if not results.rounds:
+        return _("Check-in is open.") if tournament.asks_check_in else _("Waiting for players.")
+    round = results.rounds[-1].round
+    numbers = {"number": round.number, "rounds": tournament.planned_rounds}
+    if tournament.is_lesson:
+        return _("Round %(number)d.") % numbers
+    if round.paused_at:
+        return _("Round %(number)d of %(rounds)d. The organiser has called a pause.") % numbers
+    if not round.ended_at:
+        return _("Round %(number)d of %(rounds)d is being played.") % numbers
+    if results.draft or not tournament.starts_rounds:
+        return _("Round %(number)d of %(rounds)d is over. The organiser starts the next.") % numbers
+    return _("Round %(number)d of %(rounds)d is over. The next starts in a moment.") % numbers
+
+
+def end_date(moment: datetime) -> str:
+    sentence = _("The round ends on %(date)s. Unfinished matches are then ranked as they stand.")
+    return sentence % {"date": words.local_time(moment)}
+
+
+def name_of(entry: Entry) -> str:
+    """The marks keep a right-to-left name from reordering the words around it."""
+    return f"\u2068{entry}\u2069"
+
+
+def winners(results: Results) -> str:
+    names = [name_of(standing.entry) for standing in results.standings if standing.rank == 1]
+    if len(names) == 1:
+        return _("%(name)s wins the tournament.") % {"name": names[0]}
+    if 1 < len(names) < len(results.standings):
+        return _("%(names)s share the win.") % {"names": words.listed(names)}
+    return _("This tournament is over.")
