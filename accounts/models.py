@@ -119,9 +119,14 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
         return self.guest_name if self.is_guest else self.username
 
     @property
+    def has_card(self) -> bool:
+        """Their group's organisers look after a guest who logs in by card."""
+        return self.is_guest and hasattr(self, "pupil")
+
+    @property
     def may_become_account(self) -> bool:
         """Where players join by invitation, a guest has had one."""
-        return self.is_guest and Site.current().joining != Joining.NOBODY
+        return self.is_guest and not self.has_card and Site.current().joining != Joining.NOBODY
 
     @property
     def is_owner(self) -> bool:

@@ -5,6 +5,7 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games import schedule
+from games.groups.lessons import keeping
 from games.guests import clearing
 from games.notices import outbox
 from games.play import searches
@@ -57,3 +58,4 @@ def send_mail() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     clearing.clear_away()
+    keeping.finish_old_lessons()

@@ -7,8 +7,8 @@ from msgspec import to_builtins
 
 from accounts.models import User
 from games.bots import reactions
-from games.groups import dealing
-from games.groups.forms import DealForm
+from games.groups.lessons import dealing
+from games.groups.lessons.forms import DealForm
 from games.groups.roll import enrolling
 from games.models import Review, SchoolClass
 from games.models.past import Past
@@ -60,6 +60,8 @@ class Tour:
             url = self.scene.url(name, parts, **getattr(WHO_MAY[name], "parts", {}))
             if url.startswith("/admin/"):
                 yield Stop("owner", url)
+            elif url.startswith("/groups/"):
+                yield from (Stop(who, url) for who in ("owner", "guest", "visitor"))
             elif not name.startswith(("api-", "healthz")):
                 yield from (Stop(who, url) for who in ("player", "guest", "visitor"))
         yield Stop("outsider", self.scene.waiting_room.url)
@@ -82,7 +84,8 @@ class Tour:
         enrolling.enrol(school_class := SchoolClass(name="CM1"), ["Ali", "Bo", "Cy", "Di"])
         deal = DealForm({"game": "kezao", "size": 2})
         assert deal.is_valid(), deal.errors
-        dealing.deal(school_class, [pupil.pk for pupil in school_class.roll()][:2], deal.terms())
+        dealt = [pupil.user_id for pupil in school_class.roll()][:2]
+        dealing.deal(school_class, self.scene.owner, dealt, deal.terms())
         yield Stop("owner", f"/admin/games/schoolclass/{school_class.pk}/change/")
         yield Stop("owner", "/admin/games/schoolclass/", {"name": "CM2", "pasted": "Ali\nAli\nBo"})
         yield Stop("owner", "/admin/games/schoolclass/", {"name": "CM2", "pasted": "CM2\nAli;Bo\nCy;Di"})

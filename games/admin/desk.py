@@ -22,8 +22,8 @@ from accounts.sharing.reach import site_reach
 from games.admin import health
 from games.admin.mail import mail_page
 from games.admin.site_settings import SiteAdmin
-from games.groups.desk import ClassAdmin
-from games.models import Heartbeat, LogEntry, Match, Notice, Outage, Report, SchoolClass
+from games.groups.desk import class_routes
+from games.models import Heartbeat, LogEntry, Match, Notice, Outage, Report
 from games.moderation import backups
 from games.moderation.desk.matches import MatchAdmin
 from games.moderation.desk.people import PersonAdmin
@@ -50,6 +50,7 @@ class Desk(admin.AdminSite):
         urls = [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in kept]
         # The log is not registered, since its address would then follow its model's name.
         urls.append(path("games/deed/", include(LogEntryAdmin(LogEntry, self).urls)))
+        urls.append(path("games/schoolclass/", include(class_routes(self))))
         urls.append(path("mail/", self.admin_view(partial(mail_page, self)), name="mail"))
         # The admin looks this name up whenever it turns somebody away.
         return [*urls, path("logout/", RedirectView.as_view(pattern_name="account_logout"), name="logout")]
@@ -88,5 +89,4 @@ desk = Desk(name="admin")
 desk.register(Match, MatchAdmin)
 desk.register(User, PersonAdmin)
 desk.register(Report, ReportAdmin)
-desk.register(SchoolClass, ClassAdmin)
 desk.register(Site, SiteAdmin)

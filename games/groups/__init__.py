@@ -1,1 +1,1 @@
-"""A class: its pupils, their login cards, and dealing them into tables."""
+"""A class or a club: its members, their login cards, its lessons and its seasons."""

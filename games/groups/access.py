@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.refusals import Forbidden
 from games.models import Group
 from games.web.views import Request, View, for_players
@@ -36,3 +37,8 @@ def for_organisers(view: Callable[..., HttpResponseBase]) -> View:
         return view(request, group, **kwargs)
 
     return wrapper
+
+
+def check_moderates(user: User) -> None:
+    if not user.is_staff:
+        raise Forbidden("not_moderator", _("Only a moderator can do that."))

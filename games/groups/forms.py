@@ -1,72 +1,96 @@
-"""What a teacher is asked."""
+"""What is asked about a group and its members."""
 
-from collections.abc import Sequence
 from typing import Any
+from uuid import uuid4
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.display import display_of
-from games.engine.values.progress import NoClock
-from games.models import Pupil
-from games.moderation.desk.forms import ReasonForm
-from games.rules.registry import GAMES
-from games.tables.terms import Terms
-
-FOR_YOUNG_CHILDREN = "young-children"
+from accounts.models import User
+from accounts.names import MAX_LENGTH
+from games.models import Group, Membership, Pupil
+from games.models.moderation import LONGEST_REASON
 
 
-class DealForm(forms.Form):
-    game = forms.ChoiceField(
-        label=_("Game"),
-        choices=lambda: [(key, display_of(key).name) for key in GAMES],
-        initial=next(iter(GAMES)),
-        widget=forms.RadioSelect,
+class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Group
+        fields = ("name", "kind")
+        labels = {"name": _("Name"), "kind": _("It is")}
+        widgets = {"kind": forms.RadioSelect}
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())
+
+
+class ActionForm(forms.Form):
+    """The fields that a subclass adds are the arguments of its action."""
+
+    reason = forms.CharField(
+        label=_("Reason (optional)"),
+        help_text=_("It goes into the moderators’ log, so write no names."),
+        max_length=LONGEST_REASON,
+        required=False,
     )
-    size = forms.TypedChoiceField(
-        label=_("Pupils at a table"),
-        help_text=_("As near to that as the class and the game allow."),
-        choices=[(size, size) for size in sorted({size for rules in GAMES.values() for size in rules.seats})],
-        coerce=int,
-        initial=4,
-        widget=forms.RadioSelect,
-    )
-    short = forms.BooleanField(label=_("A short match, where the game has one"), initial=True, required=False)
-    young = forms.BooleanField(
-        label=_("Young children: no clock, and the game’s simplest rules"), required=False
-    )
+    ticket = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
 
-    def terms(self) -> Terms:
-        data = self.cleaned_data
-        display = display_of(data["game"])
-        options = dict(display.shorter if data["short"] else {})
-        if data["young"] and (preset := display.presets.get(FOR_YOUNG_CHILDREN)):
-            options |= preset.options
-        return Terms(data["game"], data["size"], options=options, clock=NoClock() if data["young"] else None)
+    def __init__(self, group: Group, data: QueryDict | None, query: QueryDict) -> None:
+        super().__init__(data, initial={name: query[name] for name in ("pupil", "member") if name in query})
+        self.group = group
+        self.order_fields([name for name in self.fields if name != "reason"])
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelChoiceField):
+                field.queryset = self.people()
 
+    def people(self) -> QuerySet[Any]:
+        return self.group.accounts()
 
-class WholeClassForm(ReasonForm):
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.fields["reason"].help_text = _("For the log, so write no names.")
+    def clean_reason(self) -> str:
+        return " ".join(self.cleaned_data["reason"].split())
 
     def arguments(self) -> dict[str, Any]:
-        return {"school_class": self.subject}
+        return {
+            name: value for name, value in self.cleaned_data.items() if name not in ActionForm.base_fields
+        }
 
 
-class PupilForm(WholeClassForm):
-    pupil = forms.ModelChoiceField(Pupil.objects.none(), label=_("Pupil"), empty_label="—")
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        field = self.fields["pupil"]
-        assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = self.subject.roll()
-
+class WholeGroupForm(ActionForm):
     def arguments(self) -> dict[str, Any]:
-        return {"pupil": self.cleaned_data["pupil"]}
+        return super().arguments() | {"group": self.group}
 
 
-def ticked(data: QueryDict) -> Sequence[int]:
-    return [int(value) for value in data.getlist("pupil") if value.isdecimal() and len(value) < 10]
+class PupilForm(ActionForm):
+    pupil = forms.ModelChoiceField(Pupil.objects.none(), label=_("Whose card?"), empty_label="—")
+
+    def people(self) -> QuerySet[Any]:
+        return self.group.roll()
+
+
+class RenameForm(PupilForm):
+    name = forms.CharField(label=_("New name"), max_length=MAX_LENGTH)
+
+
+class RemoveMemberForm(ActionForm):
+    member = forms.ModelChoiceField(Membership.objects.none(), label=_("Member"), empty_label="—")
+    new_link = forms.BooleanField(
+        label=_("Make a new link to join by, so that they cannot come back"), initial=True, required=False
+    )
+
+
+class DismissForm(ActionForm):
+    member = forms.ModelChoiceField(Membership.objects.none(), label=_("Organiser"), empty_label="—")
+
+    def people(self) -> QuerySet[Any]:
+        return self.group.accounts().filter(organises=True)
+
+
+class OrganiserForm(WholeGroupForm):
+    account = forms.CharField(label=_("Their name on this site"), max_length=100)
+
+    def clean_account(self) -> User:
+        account = User.objects.named(self.cleaned_data["account"])
+        if not (account and account.is_active):
+            raise forms.ValidationError(_("No account has this name."))
+        return account

@@ -1,5 +1,5 @@
 from games.models.chat import Block, ChatLine
-from games.models.classes import Group, Membership, Pupil, SchoolClass
+from games.models.classes import Group, Membership, Pupil, SchoolClass, Season
 from games.models.heartbeat import Heartbeat, Outage
 from games.models.match import Match, Pace, Status
 from games.models.moderation import LogEntry, Message, Report
@@ -38,6 +38,7 @@ __all__ = [
     "Review",
     "Round",
     "SchoolClass",
+    "Season",
     "Seat",
     "Status",
     "Tournament",

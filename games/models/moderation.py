@@ -63,7 +63,10 @@ class Action(models.TextChoices):
 
     REISSUE = "reissue", _("Replace a lost card")
     REMOVE_PUPIL = "remove_pupil", _("Remove a pupil")
-    DELETE_CLASS = "delete_class", _("Delete the class")
+    DELETE_CLASS = "delete_class", _("Delete the group")
+    REMOVE_MEMBER = "remove_member", _("Remove a member")
+    NAME_ORGANISER = "name_organiser", _("Name an organiser")
+    DISMISS_ORGANISER = "dismiss_organiser", _("Dismiss an organiser")
 
     DOWNLOAD_BACKUP = "download_backup", _("Download the backup")
 

@@ -62,7 +62,9 @@ class Tournament(models.Model):
     objects = TournamentQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.name or str(self.Format.LESSON.label)
+        if self.name:
+            return self.name
+        return str(_("Meeting") if self.group and not self.group.is_class else self.Format.LESSON.label)
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.id])

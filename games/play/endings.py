@@ -10,6 +10,7 @@ from games.engine.values.match import MatchState
 LISTENERS = [
     "games.ratings.updating.hear_of_ending",
     "games.notices.endings.hear_of_ending",
+    "games.groups.lessons.keeping.hear_of_ending",
 ]
 
 

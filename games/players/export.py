@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 from accounts import limits
 from accounts.export import account_data
 from accounts.models import User
-from games.models import Match, Review, SchoolClass, Seat
+from games.models import Group, Match, Review, Seat
 from games.models.moderation import Action
 from games.models.record import Records
 from games.models.sight import Sight
@@ -31,7 +31,8 @@ def _chunks(user: User) -> Iterator[bytes]:
     """The matches are read in batches, so that years of play need no more memory than an evening's."""
     blocks = [block.blocked.name for block in user.blocks.select_related("blocked").order_by("pk")]
     head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
-    head["class"] = SchoolClass.objects.filter(pupils__user=user).values_list("name", flat=True).first()
+    head["class"] = Group.objects.filter(pupils__user=user).values_list("name", flat=True).first()
+    head["groups"] = _memberships(user)
     head["moderation"] = _log_entries(user)
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
@@ -46,6 +47,13 @@ def _chunks(user: User) -> Iterator[bytes]:
 def _items(items: Iterator[dict[str, Any]]) -> Iterator[bytes]:
     for place, item in enumerate(items):
         yield (b",\n" if place else b"\n") + msgspec.json.encode(item)
+
+
+def _memberships(user: User) -> list[dict[str, Any]]:
+    return [
+        {"name": one.group.name, "kind": one.group.kind, "organiser": one.organises, "joined": one.joined_at}
+        for one in user.memberships.select_related("group").order_by("pk")
+    ]
 
 
 def _reports(user: User) -> list[dict[str, Any]]:

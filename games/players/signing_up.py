@@ -12,20 +12,20 @@ from accounts.login.onward import heading_for, with_next
 from accounts.site import Joining, Site
 from accounts.views import flows
 from accounts.views.guests import is_guest
-from games.models import Match, Status
+from games.models import Group, Match, Status
 
 
 def may_sign_up(site: Site, path: str) -> bool:
     """`path` is the page that the visitor goes on to."""
     if site.joining == Joining.INVITED:
-        return invited_to(path) is not None
+        return invited_to(path) is not None or _invites_to_group(path)
     return site.joining == Joining.ANYONE
 
 
 def may_be_guest(site: Site, path: str) -> bool:
     """Nobody is made a guest on the way to a table that would then turn them away."""
     table = invited_to(path)
-    is_pointless = needs_a_seat(path) or (table and table.rated)
+    is_pointless = needs_a_seat(path) or (table and table.rated) or _invites_to_group(path)
     return site.guests and may_sign_up(site, path) and not is_pointless
 
 
@@ -76,6 +76,13 @@ def invited_to(path: str) -> Match | None:
         return None
     table = Match.objects.filter(invite=page.kwargs["invite"], status=Status.OPEN)
     return table.annotate(taken=Count("seats")).filter(taken__lt=F("size")).first()
+
+
+def _invites_to_group(path: str) -> bool:
+    page = _page_at(path)
+    if not page or page.url_name != "group_invitation":
+        return False
+    return Group.objects.filter(invite=page.kwargs["invite"]).exists()
 
 
 def needs_a_seat(path: str) -> bool:

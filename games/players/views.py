@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts.login import sessions
 from accounts.login.onward import next_path
+from accounts.models import User
+from accounts.refusals import Forbidden
 from accounts.views.forms import DeletionForm, NameForm
 from games.models import Match
 from games.players import namesakes, taken_names, withdrawing
@@ -16,7 +18,8 @@ from games.web.views import Request, for_players
 
 @for_players
 def rename(request: Request) -> HttpResponse:
-    if (user := request.user).is_guest:
+    _check_has_no_card(user := request.user)
+    if user.is_guest:
         return _rename_guest(request)
     form = NameForm(request.POST if request.method == "POST" else None, initial={"username": user.plain_name})
     form.fields["username"].validators.append(taken_names.validator_for(user))
@@ -41,7 +44,7 @@ def _rename_guest(request: Request) -> HttpResponse:
 
 @for_players
 def delete(request: Request) -> HttpResponse:
-    user = request.user
+    _check_has_no_card(user := request.user)
     form = DeletionForm(request, user)
     if not form.is_valid():
         context = {"form": form, "unfinished": Match.objects.of(user.pk).not_over().count()}
@@ -52,3 +55,8 @@ def delete(request: Request) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
+
+
+def _check_has_no_card(user: User) -> None:
+    if user.has_card:
+        raise Forbidden("has_card", _("Ask whoever gave you your login card to do this for you."))

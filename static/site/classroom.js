@@ -1,4 +1,4 @@
-// The teacher's page: keeps the tables and the roll current. It polls, since a browser has too few
+// An organiser's page: keeps the tables and the roll current. It polls, since a browser has too few
 // connections for a stream from each table.
 
 import { morph } from "./morph.js";
@@ -39,7 +39,7 @@ roll.addEventListener("change", ({ target }) => {
   setByHand.add(target);
   drawCount();
 });
-// A refused form comes back with the teacher's own ticks.
+// A refused form comes back with the organiser's own ticks.
 if (document.querySelector(".errorlist")) boxes.forEach((box) => setByHand.add(box));
 drawCount();
 poll();

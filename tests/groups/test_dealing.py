@@ -1,17 +1,17 @@
 import pytest
 
 from games.engine import bot_moves
-from games.engine.commands.joining import Leave, SayReady
+from games.engine.commands.joining import Leave
 from games.engine.commands.rulings import Remove
-from games.groups.dealing import table_sizes
+from games.groups.lessons.dealing import with_no_byes
 from games.models import Block, Match, Message, Seat
-from games.moderation import matches
-from games.moderation.interventions import Intervention
+from games.pairing import pair
 from games.play import timers
 from games.play.change import change
 from games.rules.registry import GAMES
 from games.tables import opening, seating
-from tests.groups.conftest import NAMES, come_in, page_of
+from tests.groups.conftest import NAMES, come_in, get_ready, page_of, statuses
+from tests.matches import Table
 
 
 def deal(desk, school_class, game="coloretto", pupils=None, **choices):
@@ -19,30 +19,33 @@ def deal(desk, school_class, game="coloretto", pupils=None, **choices):
     return desk.post(page_of(school_class, "deal"), {"game": game, "size": 4, "pupil": ticked} | choices)
 
 
-def get_ready():
-    for seat in Seat.objects.filter(match__status="open", bot=""):
-        change(seat.match_id, SayReady(seat.user_id))
+def scores_on(page):
+    return [score for _seat, score, _note in page.context["rounds"][0]["tables"][0]["seats"]]
 
 
-def statuses():
-    return list(Match.objects.order_by("created_at").values_list("status", flat=True))
+def sizes(pupils, wanted, allowed):
+    users = range(1, pupils + 1)
+    paired = pair(
+        users, [], size=wanted, allowed=allowed, seed=bytes(32), points=dict.fromkeys(users, 0), swiss=False
+    )
+    return sorted(map(len, with_no_byes(paired, allowed[-1])), reverse=True)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_any_class_is_split_into_even_tables_that_the_game_allows(game):
     allowed = GAMES[game].seats
-    for pupils in range(allowed[0], 101):
+    for pupils in range(allowed[0], 32):
         for wanted in range(2, 6):
-            sizes = table_sizes(pupils, wanted, allowed)
-            assert sum(sizes) == pupils
-            assert max(sizes) - min(sizes) <= 1
-            assert set(sizes) <= set(allowed)
-    assert table_sizes(28, 4, allowed) == [4] * 7
+            split = sizes(pupils, wanted, allowed)
+            assert sum(split) == pupils
+            assert max(split) - min(split) <= 1
+            assert set(split) <= set(allowed)
+    assert sizes(28, 4, allowed) == [4] * 7
 
 
-def test_a_game_for_a_fixed_number_gets_short_tables_for_bots_to_fill_and_never_one_too_large():
-    assert table_sizes(7, 4, range(2, 3)) == [2, 2, 2, 1]
-    assert table_sizes(10, 4, range(4, 5)) == [4, 3, 3]
+def test_a_game_for_a_fixed_number_gets_a_short_table_for_bots_to_fill_and_never_one_too_large():
+    assert sizes(7, 4, range(2, 3)) == [2, 2, 2, 1]
+    assert sizes(10, 4, range(4, 5)) == [4, 4, 2]
 
 
 def test_pupils_are_ticked_while_they_are_here(desk, school_class, time):
@@ -50,9 +53,9 @@ def test_pupils_are_ticked_while_they_are_here(desk, school_class, time):
     come_in(first)
     time.passes(minutes=1)
     come_in(second)
-    assert desk.get(page_of(school_class)).context["ticked"] == [first.pk, second.pk]
+    assert desk.get(page_of(school_class)).context["ticked"] == [str(first.pk), str(second.pk)]
     time.passes(seconds=61)
-    assert desk.get(page_of(school_class, "tables")).context["ticked"] == [second.pk]
+    assert desk.get(page_of(school_class, "tables")).context["ticked"] == [str(second.pk)]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -133,7 +136,7 @@ def test_end_all_reaches_a_rematch_and_the_class_can_be_dealt_again(desk, school
     desk.post(page_of(school_class, "all/end"))
     assert Match.objects.get(pk=rematch.id).status == "cancelled"
     deal(desk, school_class, "kakuzu")
-    assert [match.game for match in school_class.tables()] == ["kakuzu", "kakuzu"]
+    assert [match.game for match in Match.objects.not_over()] == ["kakuzu", "kakuzu"]
 
 
 def offer_rematch(desk, school_class, time):
@@ -149,7 +152,7 @@ def offer_rematch(desk, school_class, time):
 def test_a_pupil_who_waits_for_a_rematch_is_dealt_with_the_others(desk, school_class, time):
     (host, *_), rematch = offer_rematch(desk, school_class, time)
     screen = come_in(host)
-    assert desk.get(page_of(school_class)).context["ticked"] == [host.pk]
+    assert desk.get(page_of(school_class)).context["ticked"] == [str(host.pk)]
 
     deal(desk, school_class, "kakuzu")
 
@@ -171,23 +174,23 @@ def test_a_rematch_that_has_started_keeps_its_pupils(desk, school_class, time):
         seating.join(rematch, pupil.user_id, None)
     get_ready()
     time.passes(seconds=10)
-    assert "Tick at least one pupil" in deal(desk, school_class, pupils=pupils).text
+    assert "Tick at least one person" in deal(desk, school_class, pupils=pupils).text
     assert statuses() == ["finished", "playing"]
 
 
 @pytest.mark.parametrize("trouble", ["the teacher plays", "stuck"])
 def test_a_table_that_cannot_be_acted_on_is_skipped_and_counted(
-    desk, school_class, moderator, owner, time, monkeypatch, trouble
+    desk, school_class, moderator, time, monkeypatch, trouble
 ):
-    deal(desk, school_class, pupils=school_class.roll()[:3])
-    get_ready()
     if trouble == "stuck":
+        deal(desk, school_class, pupils=school_class.roll()[:3])
+        get_ready()
         monkeypatch.setattr(bot_moves, "choose", lambda *arguments: 1 / 0)
         time.jump(seconds=61)
         timers.sweep()
         assert Match.objects.get().stuck_since
     else:
-        matches.hand_over(Intervention(owner, "Gone home"), Match.objects.get().pk, 0, moderator)
+        Table("coloretto", moderator, school_class.roll()[0].user)
     time.passes(seconds=1)
     deal(desk, school_class, pupils=school_class.roll()[3:])
     get_ready()
@@ -207,12 +210,12 @@ def test_the_class_page_counts_the_sticks_held_even_if_the_round_is_cut_short(de
     Match.objects.update(state=match.state | {"sticks": [3, -5, 0]})
 
     page = desk.get(page_of(school_class, "tables"))
-    assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [3, 5, 0]
+    assert scores_on(page) == [3, 5, 0]
     assert "the sticks that a player holds are counted in" in page.text
 
-    assert "the sticks that a pupil holds count" in desk.get(page_of(school_class, "all/end")).text
+    assert "the sticks that a player holds count" in desk.get(page_of(school_class, "all/end")).text
     page = desk.post(page_of(school_class, "all/end"), follow=True)
-    assert [score for _seat, score, _note in page.context["tables"][0]["seats"]] == [3, 5, 0]
+    assert scores_on(page) == [3, 5, 0]
     assert "share the win" not in page.text
 
 

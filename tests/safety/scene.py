@@ -9,9 +9,11 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.guests import make_guest
 from accounts.models import Token, User
 from games.chat import conversation
-from games.models import Pupil, Report, SchoolClass
+from games.groups.lessons import dealing
+from games.models import Group, Pupil, Report
 from games.moderation import people
 from games.moderation.interventions import Intervention
+from games.tables.terms import Terms
 from tests.conftest import account
 from tests.guests.links import reissued_link
 from tests.matches import Table
@@ -47,6 +49,13 @@ class Caller:
         return self._client
 
 
+def _deal_a_classmate(group, teacher, invite):
+    Group.objects.filter(pk=group.pk).update(invite=invite)
+    classmate = group.pupils.create(user=make_guest("Ali"))
+    dealing.deal(group, teacher, [classmate.user_id], Terms("sticks", 3))
+    return classmate.user.seats.get().match_id
+
+
 class Scene:
     def __init__(self, player, outsider, words="A private word"):
         """`words` are said in the chat, and given as every reason."""
@@ -63,10 +72,9 @@ class Scene:
         self.callers = {"visitor": Caller()} | {who: Caller(user) for who, user in users.items()}
         self.callers["borrower"] = Caller(opening=reissued_link(self.table, self.guest))
         people.ban(Intervention(self.moderator, words), self.offender.pk)
-        self.pupil = Pupil.objects.create(
-            user=self.guest, school_class=SchoolClass.objects.create(name="CE2")
-        )
+        self.pupil = Pupil.objects.create(user=self.guest, school_class=Group.objects.create(name="CE2"))
         self.waiting_room = Table("sticks", outsider, free=3)
+        self.dealt = _deal_a_classmate(self.pupil.school_class, self.moderator, self.waiting_room.invite)
         self.tournament = Board(player, player, self.guest, name=words[:60]).tournament
 
     def url(self, name, parts, **given):
@@ -83,11 +91,11 @@ class Scene:
             "game": "sticks",
             "tournament_id": self.tournament.pk,
             "group_id": self.pupil.school_class_id,
+            "table_id": self.dealt,
             "invite": self.waiting_room.invite,
             "person_id": self.offender.pk,
             "line_id": self.line.pk,
             "code": self.pupil.code,
-            "uidb36": "0",
             "key": keys.get(re.sub("^admin:|_[a-z]+$", "", name), self.player.unsubscribe_key),
         } | given
         return reverse(name, kwargs={part: samples[part] for part in parts})

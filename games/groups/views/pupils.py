@@ -10,8 +10,8 @@ from accounts.limits.counting import address_of
 from accounts.login import sessions
 from accounts.refusals import Refusal
 from games.groups import pupils
+from games.groups.lessons.room import table_awaiting
 from games.models import Pupil
-from games.models.match import OVER
 from games.web.views import Request, for_players, refused
 
 
@@ -31,7 +31,7 @@ def card(request: HttpRequest, code: str = "") -> HttpResponse:
     response: HttpResponse = perform_login(request, pupil.user, redirect_url=reverse("classroom"))
     if request.user == pupil.user:
         sessions.set_length(request.session, shared=True)
-        pupils.note_present(pupil)
+        pupil.note_present()
     return response
 
 
@@ -47,7 +47,7 @@ def classroom(request: Request) -> HttpResponse:
 def here(request: Request) -> HttpResponse:
     pupil = _pupil_in(request)
     if request.method == "POST":
-        pupils.note_present(pupil)
+        pupil.note_present()
     return JsonResponse({"table": _way_to_table(pupil)})
 
 
@@ -56,5 +56,5 @@ def _pupil_in(request: Request) -> Pupil:
 
 
 def _way_to_table(pupil: Pupil) -> str | None:
-    table = pupil.user.seats.filter(match=pupil.table_id).exclude(match__status__in=OVER)
-    return reverse("table", args=[pupil.table_id]) if table.exists() else None
+    table_id = table_awaiting(pupil.user_id)
+    return reverse("table", args=[table_id]) if table_id else None
