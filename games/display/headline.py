@@ -12,6 +12,8 @@ def headline(sight: Sight) -> str:
     yours = sight.your_seat
     if sight.status == Status.FINISHED:
         return _winners(sight)
+    if sight.is_annulled:
+        return _("The result of this match was annulled.")
     if sight.is_over:
         return words.ending(sight.status)
     if yours and yours.ready is False:

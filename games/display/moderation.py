@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from games.display.durations import duration
-from games.models import LogEntry, Message
+from games.models import ChatLine, LogEntry, Message
 from games.models.moderation import Action
 
 _SENTENCES = {
@@ -61,15 +62,45 @@ def message_text(message: Message) -> str:
         return _("A moderator has dealt with your report. Thank you for making it.")
     entry = message.deed
     details = {name: entry.details[name] for name in ("seat", "seconds", "after") if name in entry.details}
-    return ruling(entry.action, entry.reason, **details)
+    text = ruling(entry.action, entry.reason, **details)
+    return f"{line} {text}" if (line := _line_in(entry)) else text
+
+
+def lost_seat(entry: LogEntry) -> str:
+    """This tells somebody why a private table no longer lets them in."""
+    if entry.action == Action.HAND_OVER:
+        what = _("Your seat at this table was handed to somebody else.")
+    else:
+        what = _("You were removed from this table.")
+    return _("%(what)s Reason: %(reason)s") % {"what": what, "reason": entry.reason}
 
 
 def particulars(entry: LogEntry) -> str:
     details = entry.details
     parts = [
         _("Seat %(number)d") % {"number": details["seat"] + 1} if details.get("seat") is not None else "",
+        _receiver(details["to"]) if "to" in details else "",
+        _line_in(entry),
         duration(details["seconds"]) if details.get("seconds") else "",
         f"{details['before']} → {details['after']}" if "after" in details else "",
         details.get("school_class", ""),
     ]
     return ", ".join(filter(None, parts))
+
+
+def _receiver(user_id: int | None) -> str:
+    if user_id is None:
+        return _("handed to a bot")
+    user = User.objects.filter(pk=user_id).first()
+    return _("handed to %(name)s") % {"name": _isolated(user.name if user else _("Former player"))}
+
+
+def _line_in(entry: LogEntry) -> str:
+    """Quotes the line that was hidden or shown again, unless it has gone with its author's account."""
+    line = ChatLine.objects.filter(pk=entry.details["line"]).first() if "line" in entry.details else None
+    return _("“%(line)s”") % {"line": _isolated(str(line))} if line else ""
+
+
+def _isolated(text: str) -> str:
+    """These marks do in plain text what `<bdi>` does in HTML."""
+    return f"\u2068{text}\u2069"

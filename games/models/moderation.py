@@ -114,3 +114,7 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"log entry {self.deed_id} for user {self.user_id}"
+
+    @property
+    def tells_of_lost_seat(self) -> bool:
+        return self.deed.action == Action.HAND_OVER and self.deed.person_id == self.user_id

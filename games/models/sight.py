@@ -73,6 +73,7 @@ class Sight:
     recent: Sequence[Line]
     since_your_move: Sequence[Line]
     tournament: str = ""  # the id of the one that paired this table
+    is_annulled: bool = False
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
     advised: BaseMove | None = None  # in a replay, by the reader's review
@@ -218,6 +219,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         held=progress.is_held,
         owner_has_ruled=progress.owner_has_ruled,
         tournament=progress.tournament,
+        is_annulled=snapshot.is_annulled,
         recent=progress.recent,
         on_the_way=_on_the_way(snapshot, seat, screen),
         since_your_move=progress.recent[

@@ -11,10 +11,12 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch, prefetch_related_objects
 
+from games.engine.values.events import Ruled, read_event
 from games.engine.values.match import MatchState, Occupant
 from games.engine.values.progress import Clock, Presence, Progress
 from games.models.match import UNDER_WAY, MatchQuerySet, Pace, Status
 from games.models.match_state import state_of
+from games.models.moderation import Action
 from games.models.seat import Seat
 from games.models.times import to_datetime
 from games.rules.chance import commitment
@@ -63,6 +65,13 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         return (
             None if self.stored_state is None else msgspec.convert(self.stored_state, self.rules.state_type)
         )
+
+    @property
+    def is_annulled(self) -> bool:
+        """An annulled match is stored as cancelled, and the ruling ends its log."""
+        events = (read_event(line.event, self.rules) for line in self.progress.recent)
+        rulings = (event.action for event in events if isinstance(event, Ruled))
+        return self.status == Status.CANCELLED and Action.ANNUL in rulings
 
     def screen_of(self, user_id: int | None) -> list[int]:
         """The user's own seat, then their companions'."""

@@ -83,6 +83,14 @@ def tell(users: Iterable[User | None], entry: LogEntry, to_reporter: bool = Fals
         transaction.on_commit(partial(fanout.nudge, "messages", user_id=user.pk), robust=True)
 
 
+def withdraw_word_of_pause(match: Match) -> None:
+    """Otherwise "paused" would stay over a running match, for whoever has not pressed OK."""
+    unread = Message.objects.filter(deed__match=match, deed__action=Action.PAUSE, to_reporter=False)
+    for user_id in unread.values_list("user", flat=True):
+        transaction.on_commit(partial(fanout.nudge, "messages", user_id=user_id), robust=True)
+    unread.delete()
+
+
 @transaction.atomic
 def close_report(intervention: Intervention) -> None:
     """With nothing more to be done."""

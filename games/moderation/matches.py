@@ -23,6 +23,7 @@ from games.moderation.interventions import (
     has_sat_at,
     log,
     tell,
+    withdraw_word_of_pause,
 )
 from games.play import store
 from games.play.change import change
@@ -106,9 +107,19 @@ def _rule(
             ruling, reason=intervention.reason, by_a_player=plays, by_organiser=intervention.by_organiser
         )
         change(match_id, ruling, catching_up=catching_up)
-        entry = log(intervention, action, person=person, match=match, seat=position, seconds=ruling.seconds)
+        entry = log(intervention, action, person=person, match=match, **_details_of(ruling))
+        if action in (Action.RESUME, Action.END, Action.CANCEL):
+            withdraw_word_of_pause(match)
         if not intervention.spoken:
             tell([*before.values(), *User.objects.filter(seats__match=match)], entry)
+
+
+def _details_of(ruling: rulings.Ruling) -> dict[str, int | None]:
+    details = {"seat": ruling.position, "seconds": ruling.seconds}
+    if isinstance(ruling, rulings.HandOver):
+        # The log outlives an account, so it keeps the newcomer's id and not their name. A bot has none.
+        details["to"] = ruling.to.user if ruling.to else None
+    return details
 
 
 def hide(intervention: Intervention, line_id: int) -> None:

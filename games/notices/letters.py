@@ -121,8 +121,9 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
             return _("It is your turn.")
         case Kind.WARNING:
             return _("It is your turn, and your time is running out.")
-    ending = words.ending(sight.status)
-    return f"{ending} {headline(sight)}" if sight.status == Status.FINISHED else ending
+    if sight.status == Status.FINISHED:
+        return f"{words.ending(sight.status)} {headline(sight)}"
+    return headline(sight) if sight.is_annulled else words.ending(sight.status)
 
 
 def _has_turned_to_mail(sight: Sight) -> bool:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Conflict
+from accounts.refusals import Conflict, NotFound, Refusal
+from games.display.moderation import lost_seat
 from games.display.refusals import refusal_for
 from games.engine.values.progress import Line, lines_of
 from games.models.heartbeat import Heartbeat
 from games.models.match import OVER, Match, MatchQuerySet, Status
+from games.models.moderation import Action, LogEntry
 from games.models.move import Move
 from games.models.past import Past
 from games.models.sight import Sight, sight_for
@@ -49,8 +51,16 @@ def sights(matches: MatchQuerySet, user_id: int) -> list[Sight]:
 
 def admitted(match_id: str, user_id: int) -> Snapshot:
     if not (snapshot := read(match_id)).admits(user_id):
-        raise refusal_for("no_such_table")
+        raise _kept_out(match_id, user_id)
     return snapshot
+
+
+def _kept_out(match_id: str, user_id: int) -> Refusal:
+    """Only somebody who lost their seat at a private table learns that it exists."""
+    rulings = LogEntry.objects.filter(match=match_id, person=user_id)
+    if entry := rulings.filter(action__in=(Action.HAND_OVER, Action.REMOVE)).first():
+        return NotFound("not_found", lost_seat(entry))
+    return refusal_for("no_such_table")
 
 
 def look(match_id: str, user_id: int) -> Sight:
@@ -58,8 +68,7 @@ def look(match_id: str, user_id: int) -> Sight:
 
 
 def look_back(match_id: str, user_id: int) -> Past:
-    if not (snapshot := read(match_id)).admits(user_id):
-        raise refusal_for("no_such_table")
+    snapshot = admitted(match_id, user_id)
     if snapshot.status not in OVER:
         raise Conflict("not_over", _("You can look back on a match once it is over."))
     if snapshot.stored_state is None:

@@ -123,6 +123,20 @@ class HandOverForm(SeatForm):
 class LineForm(ReasonForm):
     line = forms.ModelChoiceField(ChatLine.objects.all(), widget=forms.HiddenInput)
 
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        field = self.fields["line"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = self.subject.chat.select_related("author")
+
+    def quoted(self) -> ChatLine | None:
+        """The page shows the line, so that the moderator sees what they act on."""
+        try:
+            line: ChatLine = self.fields["line"].clean(self["line"].value())
+        except forms.ValidationError:
+            return None
+        return line
+
     def arguments(self) -> dict[str, Any]:
         return {"line_id": self.cleaned_data["line"].pk}
 

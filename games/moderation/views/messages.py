@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
@@ -9,6 +10,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.display.moderation import message_text
 from games.models import Message
+from games.models.match import OVER
+from games.models.moderation import Action
 from games.web.views import Request, for_players, number_in
 
 SHOWN_AT_ONCE = 3
@@ -17,12 +20,17 @@ SHOWN_AT_ONCE = 3
 def unread_in_context(request: HttpRequest) -> dict[str, Any]:
     def unread() -> list[tuple[Message, str]]:
         user_id = request.user.pk if hasattr(request, "user") else None
-        messages = (
-            Message.objects.filter(user=user_id).select_related("deed")[:SHOWN_AT_ONCE] if user_id else ()
-        )
+        messages = _newest_for(user_id) if user_id else ()
         return [(message, message_text(message)) for message in messages]
 
     return {"unread": SimpleLazyObject(unread)}
+
+
+def _newest_for(user_id: int) -> QuerySet[Message]:
+    """Word of a pause is out of date once its match is over."""
+    paused = Q(deed__action=Action.PAUSE, deed__match__status__in=OVER, to_reporter=False)
+    unread = Message.objects.filter(user=user_id).exclude(paused)
+    return unread.select_related("deed").order_by("-pk")[:SHOWN_AT_ONCE]
 
 
 @for_players

@@ -81,11 +81,6 @@ def _absence(seat: SeenSeat, sight: Sight) -> str:
 def _state(snapshot: Snapshot) -> str:
     if snapshot.status == Status.OPEN:
         return str(Status.PAUSED.label) if snapshot.progress.is_held else _("Getting ready")
-    if snapshot.status == Status.CANCELLED and _was_annulled(snapshot):
+    if snapshot.is_annulled:
         return _("Annulled")
     return str(snapshot.status.label)
-
-
-def _was_annulled(snapshot: Snapshot) -> bool:
-    events = (read_event(line.event, snapshot.rules) for line in snapshot.progress.recent)
-    return any(isinstance(event, Ruled) and event.action == Action.ANNUL for event in events)
