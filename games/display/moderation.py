@@ -54,13 +54,19 @@ def ruling(action: str, reason: str, seat: int | None = None, seconds: int = 0, 
     if action == Action.GIVE_TIME and seat is not None:
         sentence = gettext_lazy("A moderator added %(time)s to the clock of seat %(seat)d.")
     done = sentence % {"seat": (seat or 0) + 1, "time": duration(seconds), "after": after}
-    return _("%(what)s Reason: %(reason)s") % {"what": done, "reason": reason}
+    return _with_reason(done, reason)
+
+
+def _with_reason(what: str, reason: str) -> str:
+    return _("%(what)s Reason: %(reason)s") % {"what": what, "reason": reason}
 
 
 def message_text(message: Message) -> str:
     if message.to_reporter:
         return _("A moderator has dealt with your report. Thank you for making it.")
     entry = message.deed
+    if message.tells_of_lost_seat:
+        return _with_reason(_("Your seat at a table was handed to somebody else."), entry.reason)
     details = {name: entry.details[name] for name in ("seat", "seconds", "after") if name in entry.details}
     text = ruling(entry.action, entry.reason, **details)
     return f"{line} {text}" if (line := _line_in(entry)) else text
@@ -69,10 +75,8 @@ def message_text(message: Message) -> str:
 def lost_seat(entry: LogEntry) -> str:
     """This tells somebody why a private table no longer lets them in."""
     if entry.action == Action.HAND_OVER:
-        what = _("Your seat at this table was handed to somebody else.")
-    else:
-        what = _("You were removed from this table.")
-    return _("%(what)s Reason: %(reason)s") % {"what": what, "reason": entry.reason}
+        return _("Your seat at this table was handed to somebody else.")
+    return _("You were removed from this table.")
 
 
 def particulars(entry: LogEntry) -> str:

@@ -66,11 +66,11 @@ def test_a_pause_stops_the_clocks_until_a_moderator_resumes(table, intervention,
     assert table.seen().status == "paused"
     with refused("held"):
         table.agree("resume")
+    check_it_was_told_and_logged(table, "pause", client)
     time.passes(days=5)
     matches.resume(intervention, table.id)
     assert seconds_left(table) == table.seen().clock.seconds
-    for action in ("pause", "resume"):
-        check_it_was_told_and_logged(table, action, client)
+    check_it_was_told_and_logged(table, "resume", client)
     check_it_plays_on_and_replays(table, time)
 
 

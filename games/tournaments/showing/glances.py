@@ -9,11 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.display import display_of
-from games.engine.values.events import Ruled, read_event
 from games.engine.values.progress import Presence
 from games.models import Match, Status
 from games.models.match import UNDER_WAY
-from games.models.moderation import Action
 from games.models.sight import SeenSeat, Sight, sight_of
 from games.models.snapshot import Snapshot, snapshots
 
