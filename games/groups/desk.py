@@ -14,7 +14,8 @@ from games.groups.views import members
 from games.models import Group
 from games.web.views import View
 
-LESSON, CARDS = "admin:games_schoolclass_change", "admin:class_cards"
+CLASSES, LESSON = "admin:games_schoolclass_changelist", "admin:games_schoolclass_change"
+CARDS = "admin:class_cards"
 
 
 def class_routes(desk: AdminSite) -> list[URLPattern]:
@@ -24,7 +25,7 @@ def class_routes(desk: AdminSite) -> list[URLPattern]:
     return [
         path("", desk.admin_view(_new_class), name="games_schoolclass_changelist"),
         route("change/", lessons.page, "games_schoolclass_change"),
-        route("act/<slug:action>/", members.act, "games_schoolclass_act"),
+        route("act/<slug:action>/", partial(members.act, listing=CLASSES), "games_schoolclass_act"),
         route("names/", for_organisers(partial(roll.enrol, cards_route=CARDS)), "class_names"),
         route("cards/", roll.cards, "class_cards"),
         route("deal/", partial(lessons.deal, back=LESSON), "class_deal"),

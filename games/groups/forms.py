@@ -18,7 +18,10 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Group
         fields = ("name", "kind")
-        labels = {"name": _("Name"), "kind": _("It is")}
+        labels = {"name": _("Name"), "kind": _("Kind of group")}
+        help_texts = {
+            "kind": _("Both work in the same way. Only the words differ, such as pupils or members.")
+        }
         widgets = {"kind": forms.RadioSelect}
 
     def clean_name(self) -> str:

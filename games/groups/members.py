@@ -34,7 +34,9 @@ def leave(member: Membership) -> None:
     """Their results stay, and they are paired in no further round."""
     member.delete()
     going_on = member.group.tournaments.not_over()
-    Entry.objects.filter(tournament__in=going_on, user=member.user_id).update(state=Entry.State.WITHDRAWN)
+    entries = Entry.objects.filter(tournament__in=going_on, user=member.user_id)
+    # Leaving and joining again must not undo an organiser's removal.
+    entries.exclude(state=Entry.State.REMOVED).update(state=Entry.State.WITHDRAWN)
 
 
 def renew_link(group: Group) -> None:

@@ -25,7 +25,9 @@ def holder_of(typed: str, address: str) -> Pupil:
     with limits.WRONG_CARDS.if_it_fails(address):
         if pupil := Pupil.objects.with_cards().filter(code=codes.normalised(typed)).first():
             return pupil
-        raise NotFound("unknown_card", _("No card has this code. Check it, or ask your teacher."))
+        raise NotFound(
+            "unknown_card", _("No card has this code. Check it, or ask whoever gave you the card.")
+        )
 
 
 @transaction.atomic
@@ -40,9 +42,13 @@ def reissue(intervention: Intervention, pupil: Pupil) -> None:
 
 
 def rename(intervention: Intervention, pupil: Pupil, name: str) -> None:
-    others = pupil.school_class.roll().exclude(pk=pupil.pk)
-    if lookalikes.has_namesake(name, map(str, others)):
-        raise Invalid("wrong_name", _("Another pupil has this name. Add an initial, as in Léa M."), "name")
+    group = pupil.school_class
+    if lookalikes.has_namesake(name, (one.plain_name for one in group.members().exclude(pk=pupil.user_id))):
+        if group.is_class:
+            message = _("Another pupil has this name. Add an initial, as in Léa M.")
+        else:
+            message = _("Another member has this name. Add an initial, as in Léa M.")
+        raise Invalid("wrong_name", message, "name")
     people.rename(intervention, pupil.user_id, name)
 
 

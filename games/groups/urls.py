@@ -6,6 +6,7 @@ from games.groups.views import group, joining, members, pupils
 
 of_a_group = [
     path("", group.page, name="group"),
+    path("here/", group.here, name="member_is_here"),
     path("edit/", group.edit, name="edit_group"),
     path("seasons/new/", group.new_season, name="new_season"),
     path("seasons/<int:number>/", group.season, name="group_season"),

@@ -15,11 +15,23 @@ async function poll() {
     const html = answer?.ok && (await answer.text().catch(() => null));
     document.getElementById("offline").hidden = Boolean(html);
     if (html) {
-      morph(room, new DOMParser().parseFromString(html, "text/html").getElementById("room"));
+      const news = new DOMParser().parseFromString(html, "text/html");
+      morph(room, news.getElementById("room"));
+      addNewcomers(news);
       drawRoll();
     }
   }
   setTimeout(poll, POLL_MS);
+}
+
+// The roll is not morphed, since that would undo the organiser's own ticks.
+function addNewcomers(news) {
+  for (const box of news.querySelectorAll(".roll input")) {
+    if (boxes.some(({ value }) => value === box.value)) continue;
+    roll.querySelector(".roll").append(box.closest("label"));
+    boxes.push(box);
+  }
+  document.getElementById("nobody").hidden = boxes.length > 0;
 }
 
 function drawRoll() {

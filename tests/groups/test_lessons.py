@@ -1,5 +1,6 @@
 """A lesson as an organiser runs it, who is no moderator."""
 
+from datetime import timedelta
 from importlib import import_module
 from itertools import combinations
 from uuid import uuid4
@@ -13,6 +14,7 @@ from games.models import LogEntry, Match, Place, Seat, Tournament
 from games.moderation import matches
 from games.moderation.interventions import Intervention
 from games.tables import opening
+from games.tournaments import running
 from games.tournaments.results import results_of
 from tests.groups.conftest import browser_of, come_in, get_ready, statuses, url_of
 from tests.matches import Table
@@ -113,6 +115,57 @@ def test_a_latecomer_is_taken_to_their_seat_which_stays_on_the_page_and_earns_th
     assert points == {late.user: 0.5, first.user: 0}
 
 
+def ticked(tablet, group):
+    return tablet.get(url_of(group, "lesson/tables")).context["ticked"]
+
+
+def test_an_account_is_ticked_and_called_from_the_groups_page_but_an_organiser_is_not_ticked(
+    tablet, school_class, player, time
+):
+    key, phone = f"m{school_class.memberships.create(user=player).pk}", browser_of(player)
+    here = url_of(school_class, "here")
+    assert here in phone.get(url_of(school_class)).text
+    for browser in (phone, tablet):
+        assert browser.post(here).json() == {"table": None}
+    assert ticked(tablet, school_class) == [key]
+    time.passes(minutes=3)
+    assert ticked(tablet, school_class) == []
+
+    deal(tablet, school_class, [], also=[key])
+    assert phone.post(here).json() == {"table": Match.objects.get().get_absolute_url()}
+
+
+def test_an_account_stays_ticked_until_it_is_left_out_of_a_deal(tablet, school_class, player, rival, time):
+    keys = [f"m{school_class.memberships.create(user=user).pk}" for user in (player, rival)]
+    play_a_round(tablet, school_class, time, [], also=keys)
+    assert ticked(tablet, school_class) == keys
+    play_a_round(tablet, school_class, time, [], also=keys[:1])
+    assert ticked(tablet, school_class) == keys[:1]
+
+
+def test_pause_all_also_stops_the_time_limit_of_the_groups_tournament(
+    tablet, school_class, player, rival, time
+):
+    cup = school_class.tournaments.create(
+        format="swiss", name="Cup", games=["kakuzu"], planned_rounds=2, round_length=timedelta(minutes=5)
+    )
+    for user in (player, rival):
+        school_class.memberships.create(user=user)
+        cup.entries.create(user=user)
+    assert tablet.post(f"{cup.get_absolute_url()}start/", {"round": 1}).status_code == 302
+    get_ready()
+    ends_at = cup.rounds.get().ends_at
+
+    tablet.post(url_of(school_class, "lesson/all/pause"))
+    time.passes(minutes=10)
+    running.sweep()
+    assert statuses() == ["paused"]
+    tablet.post(url_of(school_class, "lesson/all/resume"))
+    running.sweep()
+    assert statuses() == ["playing"]
+    assert cup.rounds.get().ends_at - ends_at >= timedelta(minutes=10)
+
+
 def test_a_doubled_removal_acts_once(tablet, school_class):
     deal(tablet, school_class, school_class.roll()[:3])
     seat, ticket = Seat.objects.first(), uuid4()
@@ -127,16 +180,11 @@ def test_an_organiser_cannot_come_to_see_a_hand(tablet, teacher, school_class, p
     get_ready()
     seat = player.seats.get()
     assert tablet.get(seat.match.get_absolute_url()).status_code == 404
-    assert (
-        tablet.get(url_of(school_class, "lesson/tables")).context["rounds"][0]["tables"][0]["sight"].seat
-        is None
-    )
+    [round] = tablet.get(url_of(school_class, "lesson/tables")).context["rounds"]
+    assert round["tables"][0]["sight"].you is None
     for user in (teacher, rival, school_class.roll()[0].user):
-        assert (
-            change_seat(tablet, school_class, seat, "hand_over", to=user.pk)
-            .context["forms"]["hand_over"]
-            .errors
-        )
+        page = change_seat(tablet, school_class, seat, "hand_over", to=user.pk)
+        assert page.context["forms"]["hand_over"].errors
     assert player.seats.exists()
 
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from accounts.models import Site, User
 from games.groups import members
+from games.groups.roll import enrolling
 from games.models import Group, LogEntry, Tournament
 from tests.groups.conftest import NAMES, browser_of, come_in, url_of
 from tests.matches import PASSWORD
@@ -41,6 +42,13 @@ def test_an_account_joins_by_the_link_stays_itself_and_can_leave(club, rival):
         assert phone.post(url_of(club, "leave")).url == "/groups/"
     entry.refresh_from_db()
     assert (phone.get(url_of(club)).status_code, entry.state) == (404, "withdrawn")
+
+
+def test_leaving_the_group_does_not_undo_a_removal_from_its_tournament(club, rival):
+    cup = Tournament.objects.create(group=club, format="swiss", name="Cup")
+    cup.entries.create(user=rival, state="removed")
+    members.leave(members.join(club, rival))
+    assert cup.entries.get().state == "removed"
 
 
 @pytest.mark.parametrize(("joining", "gets_in"), [("anyone", True), ("invited", True), ("nobody", False)])
@@ -82,7 +90,7 @@ def test_somebody_with_a_card_cannot_join_by_a_link(club, school_class):
 
 def test_only_its_own_organisers_open_a_groups_tools(club, player, rival, tablet):
     members.join(club, rival)
-    for_members, parts_of = {"group", "group_season"}, dict(routes())
+    for_members, parts_of = {"group", "group_season", "member_is_here"}, dict(routes())
     names = {name for name, parts in parts_of.items() if "group_id" in parts} - {"leave_group", "group_table"}
     browsers = {"organiser": browser_of(player), "member": browser_of(rival), "another's organiser": tablet}
     for name in names:
@@ -133,6 +141,13 @@ def test_an_organiser_corrects_a_pupils_name_and_replaces_their_card(tablet, sch
     renewed = school_class.roll()[0]
     assert (str(renewed), renewed.code == pupil.code) == ("Aly", False)
     assert renewed.shown_code in page.text
+
+
+def test_a_card_cannot_be_given_the_name_of_an_account_in_the_club(club, player):
+    enrolling.enrol(club, ["Zoe"])
+    page = browser_of(player).post(url_of(club, "act/rename"), {"pupil": club.roll()[0].pk, "name": "Ana"})
+    assert "Another member has this name" in page.text
+    assert list(map(str, club.roll())) == ["Zoe"]
 
 
 def test_an_organiser_cannot_touch_another_groups_pupil(club, player, school_class):

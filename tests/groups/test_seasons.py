@@ -25,7 +25,8 @@ def test_a_season_adds_up_its_lessons_and_stays_readable_after_the_next_begins(t
     tablet.post(url_of(school_class, "lesson/finish"))
     beats(tablet, school_class, time, bo, cy)
     first = [(1, "Bo", 2, 2), (2, "Ali", 0, 1), (2, "Cy", 0, 1)]
-    assert standing(screen := come_in(cy), url_of(school_class)) == first
+    screen = come_in(cy)
+    assert standing(screen, url_of(school_class)) == first
 
     for _click in range(2):
         tablet.post(url_of(school_class, "seasons/new"), {"number": 2})

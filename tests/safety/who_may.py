@@ -79,6 +79,7 @@ WHO_MAY = {
     "groups": LOGGED_IN,
     "group": PUPIL | DESK,
     "group_season": Row(PUPIL | DESK, parts={"number": 1}),
+    "member_is_here": PUPIL | DESK,
     "group_invitation": ANYONE,
     "leave_group": LOGGED_IN,
     "new_group": DESK,

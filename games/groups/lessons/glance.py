@@ -34,7 +34,7 @@ def room_at_a_glance(room: Room) -> dict[str, Any]:
         "running": bool(running),
         "held": any(snapshot.progress.is_held for snapshot in running),
         "roll": roll,
-        "ticked": [key for key, person, is_busy in roll if person.is_present and not is_busy],
+        "ticked": room.ticked,
     }
 
 

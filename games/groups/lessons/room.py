@@ -69,6 +69,25 @@ class Room:
         pupils: dict[str, Pupil | Membership] = {str(pupil.pk): pupil for pupil in self.group.roll()}
         return pupils | {f"m{member.pk}": member for member in accounts}
 
+    @property
+    def ticked(self) -> list[str]:
+        """The keys of the people whom the next deal takes, unless the organiser says otherwise."""
+        return [
+            key
+            for key, person in self.people.items()
+            if (person.is_present or person.user_id in self._accounts_playing_on)
+            and person.user_id not in self.busy
+        ]
+
+    @cached_property
+    def _accounts_playing_on(self) -> set[int | None]:
+        """An account says that it is here only on the group's page, so its last match counts too."""
+        if not self.lesson_tables:
+            return set()
+        last_deal = self.lesson_tables[-1].round.begun_at
+        seats = Seat.objects.filter(match__in=[one.match for one in self.lesson_tables], user__is_guest=False)
+        return {seat.user_id for seat in _in_play(seats.filter(match__ended_at__gte=last_deal))}
+
 
 def table_awaiting(user_id: int) -> str | None:
     """The live table to which the user was last dealt, paired or handed a seat, while they play there."""

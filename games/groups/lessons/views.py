@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.refusals import Refusal
 from games.groups.access import for_organisers
 from games.groups.lessons import dealing, keeping
+from games.groups.lessons.all_tables import at_every_table_of
 from games.groups.lessons.forms import DealForm
 from games.groups.lessons.glance import room_at_a_glance
 from games.groups.lessons.room import Room
@@ -26,7 +27,7 @@ def page(request: Request, group: Group) -> HttpResponse:
 
 @for_organisers
 def tables(request: Request, group: Group) -> HttpResponse:
-    return render(request, "groups/lessons/room.html", room_at_a_glance(Room(group)))
+    return render(request, "groups/lessons/news.html", room_at_a_glance(Room(group)))
 
 
 @for_organisers
@@ -55,8 +56,7 @@ def at_every_table(request: Request, group: Group, action: str, back: str = "gro
     if action not in every_table.ACTIONS:
         raise Http404
     if request.method == "POST":
-        running = [match.pk for match in Room(group).running]
-        every_table.at_every_table(request.user, action, running).report(request)
+        at_every_table_of(group, request.user, action).report(request)
     elif action == "end":
         return render(request, "groups/lessons/end.html", {"group": group})
     return redirect(back, group.pk)

@@ -2,9 +2,11 @@
 
 from copy import copy
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from accounts.acting import acting
 from games.groups import members, seasons
@@ -63,6 +65,16 @@ def page(request: Request, group: Group) -> HttpResponse:
         "earlier": earlier[::-1],
     }
     return render(request, "groups/page.html", context)
+
+
+@require_POST
+@for_members
+def here(request: Request, group: Group) -> HttpResponse:
+    """The group's page asks for the account's table. An organiser who opens it has not asked to play."""
+    if member := group.memberships.filter(user=request.user, organises=False).first():
+        member.note_present()
+    table_id = table_awaiting(request.user.pk)
+    return JsonResponse({"table": table_id and reverse("table", args=[table_id])})
 
 
 @for_members

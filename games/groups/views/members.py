@@ -32,7 +32,7 @@ class Power:
 
 POWERS = {
     Action.REISSUE: Power(
-        pupils.reissue, forms.PupilForm, _("The old card stops working, and the pupil keeps their matches.")
+        pupils.reissue, forms.PupilForm, _("The old card stops working, and they keep their matches.")
     ),
     Action.RENAME: Power(pupils.rename, forms.RenameForm, _("Their card keeps working.")),
     Action.REMOVE_PUPIL: Power(
@@ -83,10 +83,11 @@ def link(request: Request, group: Group) -> HttpResponse:
 
 
 @for_organisers
-def act(request: Request, group: Group, action: str) -> HttpResponse:
+def act(request: Request, group: Group, action: str, listing: str = "groups") -> HttpResponse:
+    """`listing` is the route to go to once the group is deleted."""
     if action not in POWERS:
         raise Http404
-    power, label = POWERS[Action(action)], Action(action).label
+    power, label = POWERS[Action(action)], _label(Action(action), group)
     if power.is_for_moderators:
         check_moderates(request.user)
     form, status = power.form(group, request.POST if request.method == "POST" else None, request.GET), 200
@@ -99,14 +100,17 @@ def act(request: Request, group: Group, action: str) -> HttpResponse:
             status = 403 if isinstance(refusal, Forbidden) else 200
         else:
             messages.success(request, gettext("Done: %(action)s.") % {"action": label})
-            return redirect(_after(action, form))
+            return redirect(listing if action == Action.DELETE_CLASS else _after(action, form))
     context = {"group": group, "title": label, "power": power, "form": form}
     return render(request, "groups/members/act.html", context, status=status)
+
+
+def _label(action: Action, group: Group) -> str:
+    has_no_pupils = action == Action.REMOVE_PUPIL and not group.is_class
+    return gettext("Remove somebody") if has_no_pupils else str(action.label)
 
 
 def _after(action: str, form: forms.ActionForm) -> str:
     if action == Action.REISSUE:
         return reverse("group_cards", args=[form.group.pk], query={"pupil": form.cleaned_data["pupil"].pk})
-    if action == Action.DELETE_CLASS:
-        return reverse("admin:games_schoolclass_changelist")
     return reverse("group_members", args=[form.group.pk])
