@@ -7,7 +7,7 @@ from games.display import display_of, words
 from games.guests.lent_seats import lent_matches
 from games.home.motto import motto
 from games.home.table_codes import CodeForm
-from games.models import Block, Group, Match, Status
+from games.models import Block, Group, Match, Status, Tournament
 from games.play.reading import current_matches, sights
 from games.rules.registry import GAMES
 from games.tables.views.new_table import LAST_LEVEL
@@ -31,6 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         context |= {
             "mine": [*lent, *current_matches(user_id)],
             "groups": Group.objects.of(user_id),
+            "tournaments": Tournament.objects.of(user_id).not_over().select_related("group"),
             "usual_level": request.session.get(LAST_LEVEL),
             "open": sights(others.public(Status.OPEN)[:PUBLIC_TABLES_SHOWN], user_id),
             "watchable": sights(others.public(Status.PLAYING)[:PUBLIC_TABLES_SHOWN], user_id),

@@ -9,7 +9,7 @@ from django.http import StreamingHttpResponse
 from accounts import limits
 from accounts.export import account_data
 from accounts.models import User
-from games.models import Group, Match, Review, Seat
+from games.models import Group, Match, Review, Seat, Tournament
 from games.models.moderation import Action
 from games.models.record import Records
 from games.models.sight import Sight
@@ -33,6 +33,7 @@ def _chunks(user: User) -> Iterator[bytes]:
     head = {"format": FORMAT} | account_data(user) | {"blocks": blocks, "reports": _reports(user)}
     head["class"] = Group.objects.filter(pupils__user=user).values_list("name", flat=True).first()
     head["groups"] = _memberships(user)
+    head["tournaments"] = _entries(user)
     head["moderation"] = _log_entries(user)
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
@@ -53,6 +54,19 @@ def _memberships(user: User) -> list[dict[str, Any]]:
     return [
         {"name": one.group.name, "kind": one.group.kind, "organiser": one.organises, "joined": one.joined_at}
         for one in user.memberships.select_related("group").order_by("pk")
+    ]
+
+
+def _entries(user: User) -> list[dict[str, Any]]:
+    states = dict(user.entries.values_list("tournament", "state"))
+    return [
+        {
+            "id": one.pk,
+            "name": str(one),
+            "organiser": one.organiser_id == user.pk,
+            "entry": states.get(one.pk),
+        }
+        for one in Tournament.objects.of(user.pk).select_related("group")
     ]
 
 

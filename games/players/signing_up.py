@@ -1,4 +1,4 @@
-"""Who may sign up. It is here, and not in `accounts`, because an invitation to a table can decide it."""
+"""Who may sign up. It is here, and not in `accounts`, because an invitation can decide it."""
 
 from typing import Any
 
@@ -12,20 +12,21 @@ from accounts.login.onward import heading_for, with_next
 from accounts.site import Joining, Site
 from accounts.views import flows
 from accounts.views.guests import is_guest
-from games.models import Group, Match, Status
+from games.models import Group, Match, Status, Tournament
 
 
 def may_sign_up(site: Site, path: str) -> bool:
     """`path` is the page that the visitor goes on to."""
     if site.joining == Joining.INVITED:
-        return invited_to(path) is not None or _invites_to_group(path)
+        return bool(invited_to(path) or _invites_to_group(path) or _tournament_at(path))
     return site.joining == Joining.ANYONE
 
 
 def may_be_guest(site: Site, path: str) -> bool:
     """Nobody is made a guest on the way to a table that would then turn them away."""
-    table = invited_to(path)
-    is_pointless = needs_a_seat(path) or (table and table.rated) or _invites_to_group(path)
+    table, tournament = invited_to(path), _tournament_at(path)
+    needs_an_account = (table and table.rated) or (tournament and (tournament.rated or tournament.group_id))
+    is_pointless = needs_a_seat(path) or needs_an_account or _invites_to_group(path)
     return site.guests and may_sign_up(site, path) and not is_pointless
 
 
@@ -83,6 +84,14 @@ def _invites_to_group(path: str) -> bool:
     if not page or page.url_name != "group_invitation":
         return False
     return Group.objects.filter(invite=page.kwargs["invite"]).exists()
+
+
+def _tournament_at(path: str) -> Tournament | None:
+    """Gives the tournament that the path invites to, unless it is over."""
+    page = _page_at(path)
+    if not page or page.url_name != "tournament_invitation":
+        return None
+    return Tournament.objects.not_over().filter(invite=page.kwargs["invite"]).first()
 
 
 def needs_a_seat(path: str) -> bool:

@@ -98,9 +98,7 @@ def candidates(tournament: Tournament) -> list[User]:
 
 
 @transaction.atomic
-def put_in_and_take_out(
-    tournament: Tournament, coming: Collection[int | None], going: Collection[int | None]
-) -> None:
+def put_in_and_take_out(tournament: Tournament, coming: Collection[int], going: Collection[int]) -> None:
     chosen = [user for user in candidates(tournament) if user.pk in coming]
     held = hold(user.pk for user in chosen)
     finding.check_not_over(tournament := finding.lock(tournament.pk))

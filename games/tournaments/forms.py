@@ -158,7 +158,7 @@ class TournamentForm(RunningForm):
 
     def options_by_game(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
-            (display_of(game).name, [self[f"{game}_{name}"] for name in options])
+            (str(display_of(game).name), [self[f"{game}_{name}"] for name in options])
             for game, options in self.values.items()
             if options
         ]

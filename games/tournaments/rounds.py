@@ -83,7 +83,7 @@ def stamp_of_draft(tournament: Tournament) -> str:
 
 
 def begin(tournament: Tournament, number: int, *, minds_draft: bool = True) -> None:
-    """It begins the draft if there is one. With `minds_draft`, one that is out of date is first shown anew."""
+    """Begins the draft if there is one. With `minds_draft`, one that is out of date is first shown anew."""
     results = results_of(tournament)
     players = _checked_players(results, number)
     has_draft = results.draft is not None and not is_out_of_date(results.draft, players)

@@ -17,8 +17,8 @@ def terms_of(tournament: Tournament) -> list[str]:
         return []
     clock, length, rounds = clock_of(tournament), tournament.round_length, tournament.planned_rounds
     terms = [
-        words.listed(display_of(game).name for game in dict.fromkeys(tournament.games)),
-        tournament.get_format_display(),
+        words.listed(str(display_of(game).name) for game in dict.fromkeys(tournament.games)),
+        str(tournament.get_format_display()),
         ngettext("%(count)d round", "%(count)d rounds", rounds) % {"count": rounds},
         _("Tables of %(count)d") % {"count": tournament.table_size},
         str(Pace(tournament.pace).label),

@@ -75,7 +75,8 @@ class Scene:
         self.pupil = Pupil.objects.create(user=self.guest, school_class=Group.objects.create(name="CE2"))
         self.waiting_room = Table("sticks", outsider, free=3)
         self.dealt = _deal_a_classmate(self.pupil.school_class, self.moderator, self.waiting_room.invite)
-        self.tournament = Board(player, player, self.guest, name=words[:60]).tournament
+        board = Board(player, player, self.guest, name=words[:60], invite=self.waiting_room.invite)
+        self.tournament = board.tournament
 
     def url(self, name, parts, **given):
         """A new kind of part in a URL needs its sample here, or in its row."""
@@ -96,6 +97,7 @@ class Scene:
             "person_id": self.offender.pk,
             "line_id": self.line.pk,
             "code": self.pupil.code,
+            "uidb36": "0",
             "key": keys.get(re.sub("^admin:|_[a-z]+$", "", name), self.player.unsubscribe_key),
         } | given
         return reverse(name, kwargs={part: samples[part] for part in parts})

@@ -80,8 +80,8 @@ def test_each_url_admits_whom_its_row_says_under_a_strict_policy_and_a_get_chang
         row = row if isinstance(row, Row) else Row(row)
         url = scene.url(name, parts, **row.parts)
         for method, welcome in (("GET", row.who), ("POST", row.who if row.post is None else row.post)):
-            # Listing matches and opening one share a URL.
-            if (name, method) in (("api-1:open_table", "GET"), ("api-1:list_matches", "POST")):
+            # In the API, listing things and opening one share a URL.
+            if name.startswith("api-1:open_" if method == "GET" else "api-1:list_"):
                 continue
             for who, caller in scene.callers.items():
                 with undone() as written:

@@ -96,7 +96,21 @@ WHO_MAY = {
     "finish_lesson": DESK,
     "classroom": PUPIL,
     "pupil_is_here": PUPIL,
-    # How a tournament is shown
+    # A tournament, which `player` organises and `guest` has joined
+    "tournaments": LOGGED_IN,
+    "new_tournament": ACCOUNTS,
+    "tournament_call": LOGGED_IN,
+    "tournament_invitation": ANYONE,
+    "tournament": HOST | PUPIL | DESK,
+    "tournament_now": HOST | PUPIL | DESK,
+    "tournament_withdraw": HOST | PUPIL | DESK,
+    "tournament_settings": HOST | DESK,
+    "tournament_players": HOST | DESK,
+    "tournament_check_in": HOST | DESK,
+    "tournament_draft": HOST | DESK,
+    "tournament_start": HOST | DESK,
+    "tournament_all": Row(HOST | DESK, parts={"action": "end"}),
+    "tournament_close": HOST | DESK,
     "tournament_projector": HOST | PUPIL | DESK,
     "tournament_results": HOST | PUPIL | DESK,
     "tournament_standings_csv": HOST | PUPIL | DESK,
@@ -184,4 +198,13 @@ WHO_MAY = {
     "api-1:propose": Row(SEATED & ACCOUNTS, body={"wish": "pause"}),
     "api-1:decline": SEATED & ACCOUNTS,
     "api-1:invite": Row(HOST, body={"name": "dan"}),
+    "api-1:open_tournament": Row(
+        ACCOUNTS, body={"name": "Cup", "games": ["kakuzu"], "format": "swiss", "table_size": 2, "rounds": 3}
+    ),
+    "api-1:list_tournaments": ACCOUNTS,
+    "api-1:get_tournament": HOST | DESK,
+    "api-1:join_tournament": HOST | DESK,
+    "api-1:withdraw": HOST | DESK,
+    "api-1:start": HOST | DESK,
+    "api-1:standings_sheet": HOST | DESK,
 }

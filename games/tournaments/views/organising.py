@@ -78,8 +78,8 @@ def _change_settings(tournament_id: str, form: RunningForm) -> None:
 def players(request: Request, tournament_id: str) -> HttpResponse:
     finding.check_not_over(tournament := finding.run_by(tournament_id, request.user))
     states = dict(tournament.entries.values_list("user", "state"))
-    ticked = were_in = {user for user, state in states.items() if state == Entry.State.IN}
-    refusal = None
+    were_in = {user for user, state in states.items() if user and state == Entry.State.IN}
+    ticked, refusal = were_in, None
     if request.method == "POST":
         # Only what the organiser changed counts, since players come and go while this page is open.
         ticked, were_in = _ids(request.POST, "player"), _ids(request.POST, "was_in")
@@ -98,7 +98,7 @@ def players(request: Request, tournament_id: str) -> HttpResponse:
     return refused(render(request, "tournaments/players.html", context), refusal)
 
 
-def _ids(data: QueryDict, name: str) -> set[int | None]:
+def _ids(data: QueryDict, name: str) -> set[int]:
     words = " ".join(data.getlist(name)).split()
     return {int(word) for word in words if word.isdecimal() and len(word) < 10}
 
