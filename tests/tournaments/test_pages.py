@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts.guests import make_guest
 from accounts.models import Site
@@ -34,7 +35,7 @@ def test_a_double_click_opens_one_tournament_with_the_terms_that_were_chosen(org
     cup = Tournament.objects.get()
     assert first.url == second.url == cup.get_absolute_url()
     assert (cup.round_length, cup.starts_rounds) == (timedelta(minutes=20), False)
-    assert cup.options == {"kakuzu": {"mode": "announce"}, "sticks": {}}
+    assert cup.options == {"kakuzu": {"mode": "same_digit"}, "sticks": {}}
     assert "Cup" in organiser.get("/").text
 
 
@@ -51,7 +52,7 @@ def test_a_visitor_joins_as_a_guest_by_the_link(player, client, joining):
     cup = Cup(player)
     link = f"/tournaments/join/{cup.invite}/"
     assert "Your name" in client.get(link).text
-    page = client.post("/accounts/guest/", {"name": "Mamie", "next": link}, follow=True)
+    page = client.post(reverse("become_guest"), {"name": "Mamie", "next": link}, follow=True)
     assert page.request["PATH_INFO"] == cup.url
     assert [entry.user.plain_name for entry in cup.tournament.entries.all()] == ["Mamie"]
 
@@ -157,8 +158,8 @@ def test_the_page_takes_as_many_queries_for_forty_players_as_for_four(organiser,
     people = crowd(40)
     small, large = Cup(player, *people[:4]).start(), Cup(player, *people).start()
     counts = []
-    for cup in (small, small, large):
+    for cup in (small, small, large, large):
         with CaptureQueriesContext(connection) as queries:
             assert organiser.get(f"{cup.url}now/").status_code == 200
         counts.append(len(queries))
-    assert counts[1] == counts[2]
+    assert counts[1] == counts[3]

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from itertools import combinations, product
 
-import msgspec
 import pytest
 from django.utils import timezone
 
@@ -14,11 +13,11 @@ from games.moderation import matches, people
 from games.moderation.interventions import Intervention
 from games.play.change import change
 from games.play.reading import look
-from games.players.leaving import delete_account
-from games.records.verifying import verify
+from games.players.withdrawing import erase
 from games.rules.registry import GAMES
 from games.tournaments import entries, rounds, running
 from tests.matches import refused
+from tests.replay import replay
 from tests.tournaments.cup import Cup, crowd
 
 
@@ -127,7 +126,7 @@ def test_at_the_time_limit_a_match_is_ranked_as_it_stands_and_its_record_verifie
     time.passes(seconds=1)
     running.sweep()
     assert (cup.tournament.status, sum(cup.points.values())) == ("finished", 1.5)
-    verify(msgspec.json.encode(record_of(look(cup.match_of(three[0]), three[0].pk))))
+    replay(record_of(look(cup.match_of(three[0]), three[0].pk)))
 
 
 def test_an_outage_is_given_back_to_a_night_once_while_the_dates_of_a_season_hold(player, four, time):
@@ -171,7 +170,7 @@ def test_somebody_who_is_banned_or_deleted_forfeits_and_is_paired_no_more(player
     cup.play_round()
     (gone, lucky), _other_table = cup.seating()
     name = gone.name
-    people.ban(Intervention(moderator, "Rude."), gone.pk) if way == "ban" else delete_account(gone)
+    people.ban(Intervention(moderator, "Rude."), gone.pk) if way == "ban" else erase(gone.pk)
     cup.play_round()
     assert (len(cup.rounds), len(cup.rounds[-1].entries)) == (3, 3)
     assert cup.rounds[1].table_of(lucky.pk).players[1].points == 1
@@ -180,7 +179,7 @@ def test_somebody_who_is_banned_or_deleted_forfeits_and_is_paired_no_more(player
 
 def test_a_tournament_whose_organiser_is_deleted_runs_to_its_end(player, four):
     cup = Cup(player, *four, starts_rounds=False, planned_rounds=2).start()
-    delete_account(player)
+    erase(player.pk)
     for _round in range(2):
         cup.play_round()
     assert (cup.tournament.status, len(cup.rounds)) == ("finished", 2)

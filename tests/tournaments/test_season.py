@@ -56,7 +56,7 @@ def test_word_of_a_round_is_not_sent_once_that_round_is_over(player, rival, thir
 
 
 def test_the_mail_gives_the_end_date_in_the_readers_language_and_zone(player, rival, third, time, mailoutbox):
-    rival.language, rival.time_zone = "fr", "Europe/Paris"
+    rival.language, rival.chosen_zone = "fr", "Europe/Paris"
     rival.save()
     Cup(player, rival, third, pace="correspondence").start()
     time.passes(minutes=5)
