@@ -11,7 +11,8 @@ class Played(NamedTuple):
     """One player's round."""
 
     points: Fraction
-    rivals: Sequence[int] = ()
+    rivals: Sequence[int] = ()  # A lesson's bots are not among them.
+    is_bye: bool = False
 
 
 class Tally(NamedTuple):
@@ -40,7 +41,7 @@ def tallies(rounds_of: Mapping[int, Sequence[Played]]) -> dict[int, Tally]:
         player: Tally(
             totals[player],
             sum((strength(played.rivals) for played in rounds if played.rivals), Fraction()),
-            sum(played.points == 1 for played in rounds if played.rivals),
+            sum(played.points == 1 for played in rounds if not played.is_bye),
         )
         for player, rounds in rounds_of.items()
     }

@@ -73,7 +73,7 @@ class Results:
         placed = set()
         for results in self.rounds:
             for entry in results.byes:
-                rounds_of[entry.pk].append(Played(BYE))
+                rounds_of[entry.pk].append(Played(BYE, is_bye=True))
                 placed.add(entry.pk)
             for table in results.tables:
                 seated = [player.entry.pk for player in table.players]

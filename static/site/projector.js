@@ -7,7 +7,7 @@ import { morph } from "./morph.js";
 const POLL_MS = 2000;
 const PATIENCE_MS = 10_000;
 const PAGE_MS = 8000;
-const SCALES = [2, 1.7, 1.45, 1.25, 1.1, 1, 0.9];
+const SCALES = [0.9, 1, 1.1, 1.25, 1.45, 1.7, 2];
 const screen = document.getElementById("screen");
 let turns = 0;
 
@@ -40,15 +40,25 @@ function draw() {
 
 function fitLists() {
   for (const list of screen.querySelectorAll(".pages")) {
-    for (const scale of SCALES) {
-      list.style.setProperty("--scale", scale);
-      if (countPages(list) === 1 && !isCramped(list)) break;
-    }
-    const count = countPages(list);
+    const count = fit(list);
     const page = turns % count;
     list.style.setProperty("--page", page);
     list.closest("section").querySelector(".page-number").textContent = count > 1 ? `${page + 1} / ${count}` : "";
   }
+}
+
+// Enlarges the list until it would take one more page, and gives its number of pages.
+function fit(list) {
+  let [best] = SCALES;
+  list.style.setProperty("--scale", best);
+  const count = countPages(list);
+  for (const scale of SCALES.slice(1)) {
+    list.style.setProperty("--scale", scale);
+    if (countPages(list) !== count || isCramped(list)) break;
+    best = scale;
+  }
+  list.style.setProperty("--scale", best);
+  return count;
 }
 
 function countPages(list) {

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from games.tournaments.points import BYE
 from games.tournaments.results import Results, RoundResults, Standing
 
+# More columns would run off a sheet of paper.
+ROUNDS_ACROSS = 10
+
 
 class Cell(NamedTuple):
     points: Fraction | None  # None while the match goes on
@@ -21,13 +24,24 @@ class Row(NamedTuple):
     cells: Sequence[Cell | None]  # None for a round that the player missed
 
 
-def cross_table(results: Results) -> list[Row]:
-    numbers = {standing.entry.pk: number for number, standing in enumerate(results.standings, start=1)}
-    columns = [dict(_cells(one, numbers)) for one in results.rounds]
-    return [
+class Part(NamedTuple):
+    rounds: Sequence[int]
+    rows: Sequence[Row]
+
+
+def cross_table(results: Results) -> list[Part]:
+    starts = range(0, len(results.rounds), ROUNDS_ACROSS)
+    return [_part(results.standings, results.rounds[start : start + ROUNDS_ACROSS]) for start in starts]
+
+
+def _part(standings: Sequence[Standing], rounds: Sequence[RoundResults]) -> Part:
+    numbers = {standing.entry.pk: number for number, standing in enumerate(standings, start=1)}
+    columns = [dict(_cells(one, numbers)) for one in rounds]
+    rows = [
         Row(numbers[standing.entry.pk], standing, [column.get(standing.entry.pk) for column in columns])
-        for standing in results.standings
+        for standing in standings
     ]
+    return Part([one.round.number for one in rounds], rows)
 
 
 def _cells(results: RoundResults, numbers: Mapping[int, int]) -> Iterator[tuple[int, Cell]]:

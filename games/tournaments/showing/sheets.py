@@ -28,10 +28,11 @@ _MONTHS = """
     jun june juin jul july juil juillet aug august août sep sept september septembre oct october octobre
     nov november novembre dec december déc décembre
 """.split()  # noqa: SIM905
-# A spreadsheet would read these as a formula, a number, a truth value or a date.
-_NOT_READ_AS_TEXT = re.compile(
-    rf"[\W\d].*|true|false|vrai|faux|(?:{'|'.join(_MONTHS)})[-. ]*\d[-. \d]*", re.IGNORECASE | re.DOTALL
-)
+_MONTH = "|".join(_MONTHS)
+# Such as 007, 1e5, 3pm or May 2. A match's id that only begins with a digit is left as it is.
+_NUMBER_OR_DATE = rf"(?=.*\d)(?:\d|{_MONTH})(?:[\W\d]|e|[ap]m?|{_MONTH})*"
+# Anything that begins with a sign could be a formula.
+_NOT_READ_AS_TEXT = re.compile(rf"\W.*|true|false|vrai|faux|{_NUMBER_OR_DATE}", re.IGNORECASE | re.DOTALL)
 
 
 def standings_csv(results: Results, language: str = "en") -> bytes:

@@ -1,6 +1,7 @@
 """Tournaments whose tables and results the test chooses."""
 
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from games.models import Entry, Place, Tournament
 from tests.matches import Table
@@ -47,3 +48,7 @@ class Board:
     def set(self, **fields):
         Tournament.objects.filter(pk=self.tournament.pk).update(**fields)
         self.tournament.refresh_from_db()
+
+
+def said_by(page):
+    return " ".join(strip_tags(page.text).split())

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.html import strip_tags
@@ -21,11 +20,6 @@ def drawn(board, **how):
 
 def said(board, **how):
     return " ".join(strip_tags(drawn(board, **how)).split())
-
-
-@pytest.fixture
-def board(player, rival, third):
-    return Board(player, player, rival, third)
 
 
 def test_a_table_shows_its_scores_and_whom_it_waits_for(board, player, rival, third):
