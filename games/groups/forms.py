@@ -12,6 +12,7 @@ from accounts.models import User
 from accounts.names import MAX_LENGTH
 from games.models import Group, Membership, Pupil
 from games.models.moderation import LONGEST_REASON
+from games.tables.forms import Choices
 
 
 class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -22,7 +23,7 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "kind": _("Both work in the same way. Only the words differ, such as pupils or members.")
         }
-        widgets = {"kind": forms.RadioSelect}
+        widgets = {"kind": Choices}
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusals import Conflict
 from games.groups.lessons import keeping
-from games.models import Group, Season, Status, Tournament
+from games.models import Entry, Group, Season, Status, Tournament
 from games.tournaments.points import BYE
 from games.tournaments.results import Results, results_of
 from games.tournaments.results import Standing as Placing
@@ -54,7 +54,7 @@ class SeasonResults:
     def finished(self) -> list[tuple[Tournament, list[str]]]:
         """Each comes with its winners' names."""
         return [
-            (results.tournament, [str(one.entry) for one in results.standings if _has_won(one)])
+            (results.tournament, [_name_of(one.entry) for one in results.standings if _has_won(one)])
             for results in self.tournaments
             if results.tournament.is_over
         ]
@@ -72,6 +72,10 @@ class SeasonResults:
             Standing(totals.index(points[user]) + 1, user, points[user], rounds[user])
             for user in sorted(points, key=lambda user: (-points[user], user.skeleton))
         ]
+
+
+def _name_of(entry: Entry) -> str:
+    return entry.user.plain_name if entry.user else str(entry)
 
 
 def _has_won(standing: Placing) -> bool:

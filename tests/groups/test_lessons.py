@@ -166,6 +166,13 @@ def test_pause_all_also_stops_the_time_limit_of_the_groups_tournament(
     assert cup.rounds.get().ends_at - ends_at >= timedelta(minutes=10)
 
 
+def test_the_page_offers_to_resume_tables_that_were_paused_before_they_started(tablet, school_class):
+    deal(tablet, school_class)
+    page = tablet.post(url_of(school_class, "lesson/all/pause"), follow=True).text
+    assert page.count("The match will start paused.") == 2
+    assert ("Resume all" in page, "Pause all" in page) == (True, False)
+
+
 def test_a_doubled_removal_acts_once(tablet, school_class):
     deal(tablet, school_class, school_class.roll()[:3])
     seat, ticket = Seat.objects.first(), uuid4()

@@ -12,6 +12,7 @@ from games.display import display_of
 from games.engine.values.match import Occupant
 from games.engine.values.progress import NoClock
 from games.rules.registry import GAMES
+from games.tables.forms import Choices
 from games.tables.terms import Terms
 
 FOR_YOUNG_CHILDREN = "young-children"
@@ -22,7 +23,7 @@ class DealForm(forms.Form):
         label=_("Game"),
         choices=lambda: [(key, display_of(key).name) for key in GAMES],
         initial=next(iter(GAMES)),
-        widget=forms.RadioSelect,
+        widget=Choices,
     )
     size = forms.TypedChoiceField(
         label=_("Players at a table"),
@@ -30,7 +31,7 @@ class DealForm(forms.Form):
         choices=[(size, size) for size in sorted({size for rules in GAMES.values() for size in rules.seats})],
         coerce=int,
         initial=4,
-        widget=forms.RadioSelect,
+        widget=Choices,
     )
     short = forms.BooleanField(label=_("A short match, where the game has one"), initial=True, required=False)
     young = forms.BooleanField(
@@ -49,7 +50,7 @@ class DealForm(forms.Form):
 class SeatForm(forms.Form):
     """Removes a player from a table."""
 
-    seat = forms.TypedChoiceField(label=_("Whose seat?"), coerce=int, widget=forms.RadioSelect)
+    seat = forms.TypedChoiceField(label=_("Whose seat?"), coerce=int, widget=Choices)
     ticket = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
     def __init__(self, seats: Sequence[Occupant], data: QueryDict | None, action: str) -> None:

@@ -33,6 +33,7 @@ def room_at_a_glance(room: Room) -> dict[str, Any]:
         "others": [table_at_a_glance(snapshots[match.pk]) for match in room.other_matches],
         "running": bool(running),
         "held": any(snapshot.progress.is_held for snapshot in running),
+        "all_held": all(snapshot.progress.is_held for snapshot in running),
         "roll": roll,
         "ticked": room.ticked,
     }
@@ -52,6 +53,7 @@ def table_at_a_glance(snapshot: Snapshot) -> dict[str, Any]:
     return {
         "sight": sight,
         "headline": headline(sight),
+        "starts_paused": snapshot.status == Status.OPEN and snapshot.progress.is_held,
         "seats": list(zip_longest(sight.seats, scores, notes)),
         "about_scores": display.chart_note if snapshot.status in UNDER_WAY else "",
         "latest": next(iter(words.tell(reversed(sight.recent), sight)), None),
