@@ -52,7 +52,7 @@ def test_a_doubled_click_makes_one_class(desk):
     assert answer.url == page_of(Group.objects.get(), "cards")
     assert Pupil.objects.count() == 1
     other = desk.post(CLASSES, {"name": "CE2", "pupil": ["Tom"], "make": ""})
-    assert "already a class with this name" in other.text
+    assert "already a class or a club with this name" in other.text
 
 
 def test_a_form_sent_again_much_later_leads_to_its_cards_but_a_new_one_with_that_name_is_refused(
