@@ -1,9 +1,10 @@
 from itertools import groupby
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def keep_last_deals(apps, schema_editor):
+def keep_last_deals(apps: Apps, schema_editor: object) -> None:
     """The tables to which a class was last dealt become a lesson, with a round for each game in turn."""
     Match, Seat = apps.get_model("games", "Match"), apps.get_model("games", "Seat")
     for group in apps.get_model("games", "Group").objects.filter(pupils__table__isnull=False).distinct():
@@ -41,7 +42,7 @@ def keep_last_deals(apps, schema_editor):
                     )
 
 
-def bring_back_accounts(apps, schema_editor):
+def bring_back_accounts(apps: Apps, schema_editor: object) -> None:
     """A pupil who made an account used to drop out of their class."""
     grown = apps.get_model("games", "Pupil").objects.filter(user__is_guest=False)
     for pupil in grown:

@@ -9,10 +9,13 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.guests import make_guest
 from accounts.models import Token, User
 from games.chat import conversation
+from games.engine.commands.joining import SayReady
+from games.engine.values.progress import NoClock
 from games.groups.lessons import dealing
 from games.models import Group, Pupil, Report
 from games.moderation import people
 from games.moderation.interventions import Intervention
+from games.play.change import change
 from games.tables.terms import Terms
 from tests.conftest import account
 from tests.guests.links import reissued_link
@@ -49,11 +52,14 @@ class Caller:
         return self._client
 
 
-def _deal_a_classmate(group, teacher, invite):
+def _deal_classmates(group, teacher, invite):
     Group.objects.filter(pk=group.pk).update(invite=invite)
-    classmate = group.pupils.create(user=make_guest("Ali"))
-    dealing.deal(group, teacher, [classmate.user_id], Terms("sticks", 3))
-    return classmate.user.seats.get().match_id
+    classmates = [group.pupils.create(user=make_guest(name)).user for name in ("Ali", "Bo")]
+    dealing.deal(group, teacher, [user.pk for user in classmates], Terms("coloretto", 2, clock=NoClock()))
+    match_id = classmates[0].seats.get().match_id
+    for user in classmates:
+        change(match_id, SayReady(user.pk))
+    return match_id
 
 
 class Scene:
@@ -74,7 +80,7 @@ class Scene:
         people.ban(Intervention(self.moderator, words), self.offender.pk)
         self.pupil = Pupil.objects.create(user=self.guest, school_class=Group.objects.create(name="CE2"))
         self.waiting_room = Table("sticks", outsider, free=3)
-        self.dealt = _deal_a_classmate(self.pupil.school_class, self.moderator, self.waiting_room.invite)
+        self.dealt = _deal_classmates(self.pupil.school_class, self.moderator, self.waiting_room.invite)
         board = Board(player, player, self.guest, name=words[:60], invite=self.waiting_room.invite)
         self.tournament = board.tournament
 

@@ -44,7 +44,7 @@ WHO_MAY = {
     "become_guest": Row(ANYONE, body={"name": "Zoé"}),
     "come_in": NOBODY,  # without the right key
     "back_to_seat": NOBODY,  # likewise
-    "account_signup": ANYONE,
+    "account_signup": Row(ANYONE - PUPIL, post=ANYONE),  # A pupil is led to a page that refuses.
     "account_login": ANYONE,
     "account_logout": ANYONE,
     "account_inactive": ANYONE,

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.display import display_of, words
 from games.display.headline import headline
-from games.groups.lessons.room import Room
+from games.groups.lessons.room import LessonTable, Room
 from games.models import Match, Status
 from games.models.match import OVER, UNDER_WAY
 from games.models.sight import sight_of
@@ -19,10 +19,9 @@ def room_at_a_glance(room: Room) -> dict[str, Any]:
     snapshots = {snapshot.id: snapshot for snapshot in up_to_date(Match.objects.filter(pk__in=ids))}
     rounds = []
     for round, in_round in groupby(room.lesson_tables, key=lambda table: table.round):
-        tables = [table_at_a_glance(snapshots[one.match.pk]) | {"laid": one} for one in in_round]
-        rounds.append(
-            {"round": round, "tables": tables, "is_over": all(one["sight"].is_over for one in tables)}
-        )
+        tables = [table_at_a_glance(snapshots[one.match.pk], one) for one in in_round]
+        is_over = all(one["sight"].is_over for one in tables)
+        rounds.append({"round": round, "tables": tables, "is_over": is_over})
     running = [snapshot for snapshot in snapshots.values() if snapshot.status not in OVER]
     roll = [(key, person, person.user_id in room.busy) for key, person in room.people.items()]
     return {
@@ -39,7 +38,7 @@ def room_at_a_glance(room: Room) -> dict[str, Any]:
     }
 
 
-def table_at_a_glance(snapshot: Snapshot) -> dict[str, Any]:
+def table_at_a_glance(snapshot: Snapshot, laid: LessonTable | None = None) -> dict[str, Any]:
     sight = sight_of(snapshot, None)
     rules, display = snapshot.rules, display_of(snapshot.rules.key)
     scores: Sequence[int | None] = [None] * snapshot.size
@@ -52,6 +51,7 @@ def table_at_a_glance(snapshot: Snapshot) -> dict[str, Any]:
         scores = rules.scores(snapshot.state)
     return {
         "sight": sight,
+        "laid": laid,
         "headline": headline(sight),
         "starts_paused": snapshot.status == Status.OPEN and snapshot.progress.is_held,
         "seats": list(zip_longest(sight.seats, scores, notes)),

@@ -42,7 +42,7 @@ def table(request: Request, group: Group, table_id: str) -> HttpResponse:
             return redirect("group_lesson", group.pk)
         except Refusal as error:
             form.add_error(None, (refusal := error).message)
-    context = {"group": group, "table": table_at_a_glance(snapshot) | {"laid": laid}, "forms": forms}
+    context = {"group": group, "table": table_at_a_glance(snapshot, laid), "forms": forms}
     return refused(render(request, "groups/lessons/table.html", context), refusal)
 
 

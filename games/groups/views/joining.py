@@ -1,7 +1,5 @@
 """Joining a group by its link, and leaving it."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.login.forms import SignupForm
 from accounts.login.onward import masthead_links
-from accounts.models import Site, User
+from accounts.models import Site
 from accounts.refusals import NotFound, Refusal
 from games.groups import members
 from games.models import Group
@@ -28,7 +26,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     if not request.user.is_authenticated:
         form = SignupForm() if may_sign_up(Site.current(), request.path) else None
         return render(request, "groups/members/invitation.html", context | {"form": form})
-    user = cast(User, request.user)
+    user = request.user
     if group.members().filter(pk=user.pk).exists():
         return redirect(group)
     if user.is_guest or not is_intended(request):
