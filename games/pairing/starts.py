@@ -32,7 +32,7 @@ def even_by_the_end(tables: Sequence[Table], to_meet: set[Pair], history: Histor
         graph.add_weighted_edges_from([(match, first, 0), (match, second, 2**number)])
     dear = 2 ** len(tables)
     for player, left in Counter(player for match in matches for player in match).items():
-        share = max(0, history.starts_owed[player] + Fraction(left, 2))
+        share = max(Fraction(), history.starts_owed[player] + Fraction(left, 2))
         graph.add_edge(player, "starts", capacity=floor(share))
         graph.add_edge(player, "starts", capacity=ceil(share) - floor(share), weight=dear)
         graph.add_edge(player, "starts", weight=2 * dear)

@@ -18,6 +18,7 @@ HTMX = Path(finders.find("django_htmx/htmx-2.js"))
 HARMLESS = {
     "cursor: pointer",  # a touch screen has no cursor
     "cursor: default",
+    "cursor: none",
     "-webkit-tap-highlight-color",  # only the browsers that know it highlight a tap
     "::-webkit-progress-bar",  # each browser reads its own rules for the race's timer
     "::-webkit-progress-value",
@@ -33,6 +34,8 @@ HARMLESS = {
     "forced-color-adjust: none",
     "zoom",  # Kakuzu's tray is no larger on an upright tablet
     "preventScroll option of focus",  # the page may scroll to what takes the focus
+    "@page",  # a printed page has the browser's own margins
+    "break-after: avoid",  # a heading may be left at the foot of a page or a column
 }
 # The script asks for each of these before it uses it.
 ASKED_FOR = {
