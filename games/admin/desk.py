@@ -62,7 +62,7 @@ class Desk(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         reports = Report.objects.filter(closed_at=None).select_related("reporter", "person", "line")
         overdue = Q(stuck_since__isnull=False) | Q(due_at__lt=timezone.now() - OVERDUE_AFTER)
-        failing = Notice.objects.filter(failures__gt=0).values("last_error")
+        failing = Notice.objects.filter(failures__gt=0, device=None).values("last_error")
         findings = health.findings()
         context = self.each_context(request) | {
             "title": self.index_title,

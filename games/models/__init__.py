@@ -5,6 +5,7 @@ from games.models.match import Match, Pace, Status
 from games.models.moderation import LogEntry, Message, Report
 from games.models.move import Move
 from games.models.notice import Notice
+from games.models.push import PushDevice, PushKeys
 from games.models.rating import Ladder, Rating, RatingChange
 from games.models.review import Review
 from games.models.seat import Seat
@@ -32,6 +33,8 @@ __all__ = [
     "Place",
     "Pulse",
     "Pupil",
+    "PushDevice",
+    "PushKeys",
     "Rating",
     "RatingChange",
     "Report",

@@ -1,15 +1,31 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
 
 
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def among(self, notices: Iterable["Notice"]) -> "NoticeQuerySet":
+        return self.filter(pk__in=[notice.pk for notice in notices])
+
+    def unaddressed(self) -> "NoticeQuerySet":
+        """These have not yet been copied for their reader's devices."""
+        return self.filter(device=None).exclude(transport=Notice.By.MAIL)
+
+
 class Notice(models.Model):
-    """The outbox: something to tell a player by mail. It goes once it is sent, or no longer true."""
+    """The outbox: something to tell a player. It goes once it is sent, or no longer true."""
+
+    class By(models.TextChoices):
+        ANY = "any"
+        MAIL = "mail"
+        PUSH = "push"
 
     class Kind(models.TextChoices):
         # In the order in which a mail tells them.
         INVITED = "invited"
+        FILLED = "filled"
         STARTED = "started"
         TIMEOUT = "timeout"
         PROPOSAL = "proposal"
@@ -27,6 +43,8 @@ class Notice(models.Model):
     message = models.ForeignKey("games.Message", models.CASCADE, null=True, related_name="+")
     tournament = models.ForeignKey("games.Tournament", models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
+    transport = models.CharField(max_length=4, choices=By, default=By.ANY)
+    device = models.ForeignKey("games.PushDevice", models.CASCADE, null=True, related_name="notices")
     turn = models.PositiveIntegerField(null=True)  # or the number of a round
     lead = models.DurationField(null=True)  # how long before the deadline a warning is due
     created_at = models.DateTimeField()
@@ -37,6 +55,8 @@ class Notice(models.Model):
     failures = models.PositiveSmallIntegerField(default=0)
     last_error = models.CharField(max_length=200, blank=True)
 
+    objects = NoticeQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{self.kind} in {self.match_id}"
 
@@ -44,3 +64,8 @@ class Notice(models.Model):
     def written(cls, now: datetime, **fields: object) -> "Notice":
         """It is not due at once, since the player may yet see for themselves on the site."""
         return cls(created_at=now, due_at=now + timedelta(seconds=settings.TABLEE_NOTICE_DELAY), **fields)
+
+    @classmethod
+    def call(cls, now: datetime, **fields: object) -> "Notice":
+        """Others are waiting at a live table, so it goes at once. Mail would come too late."""
+        return cls(created_at=now, due_at=now, transport=cls.By.PUSH, **fields)

@@ -1,1 +1,1 @@
-"""The mail outbox. `games.play` writes a `Notice`; this package decides if and when it is sent."""
+"""The outbox. `games.play` writes a `Notice`; this package decides if, when and how it is sent."""

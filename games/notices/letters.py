@@ -8,9 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone, translation
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.login.links import link_for
 from accounts.models import Site, User
@@ -20,14 +18,13 @@ from games.engine.values.events import PaceChanged, WentAway, read_event
 from games.engine.values.progress import Presence
 from games.models import Notice, Pace, Status
 from games.models.sight import SeenSeat, Sight
-from games.notices.pending import PendingNotice
 
 Kind = Notice.Kind
 
 
 @dataclass(frozen=True)
 class Section:
-    """What a mail says of one match."""
+    """What a mail or a push says of one match."""
 
     title: str
     sentences: Sequence[str]
@@ -36,21 +33,6 @@ class Section:
     happened: Sequence[words.Told] = ()
     ranking: Sequence[SeenSeat] = ()
     deadline: str | None = None
-
-
-def letter(reader: User, address: str, pending: Sequence[PendingNotice], key: str) -> EmailMultiAlternatives:
-    sights = {item.sight.id: item.sight for item in pending}
-    first = pending[0].sight.id
-    with translation.override(reader.language), timezone.override(reader.zone):
-        sections = [
-            _section(sight, {item.notice.kind for item in pending if item.sight.id == sight.id})
-            for sight in sights.values()
-        ]
-        if len(sections) == 1:
-            # Some mail programs thread by the headers, and others by the subject, so it never changes.
-            return compose(reader, address, sections[0].title, sections, key, thread=first)
-        subject = ngettext("News of %(count)d match", "News of %(count)d matches", len(sections))
-        return compose(reader, address, subject % {"count": len(sections)}, sections, key)
 
 
 def compose(
@@ -79,7 +61,7 @@ def compose(
     return mail
 
 
-def _section(sight: Sight, kinds: set[str]) -> Section:
+def match_section(sight: Sight, kinds: set[str]) -> Section:
     if Kind.WARNING in kinds:
         kinds = kinds - {Kind.TURN}
     host = next((seat for seat in sight.seats if seat.is_host), sight.seats[0])

@@ -1,31 +1,19 @@
-"""Mail for a moderator's messages that have not been read on the site."""
-
-from collections.abc import Sequence
+"""What a notice says of a moderator's message that has not been read on the site."""
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from games.display.moderation import message_text
-from games.models import Message
-from games.notices.letters import Section, compose
+from games.models import Message, Notice
+from games.notices.letters import Section
 
 
-def message_letter(
-    reader: User, address: str, messages: Sequence[Message], key: str
-) -> EmailMultiAlternatives:
-    with translation.override(reader.language):
-        subject = _("A message from the moderators")
-        sections = [
-            Section(
-                subject, [message_text(message)], settings.SITE_URL + _place(message), _("Go to the site")
-            )
-            for message in messages
-        ]
-        return compose(reader, address, subject, sections, key)
+def section_for(notice: Notice) -> Section | None:
+    if not (message := Message.objects.select_related("deed").filter(pk=notice.message_id or 0).first()):
+        return None
+    url = settings.SITE_URL + _place(message)
+    return Section(_("A message from the moderators"), [message_text(message)], url, _("Go to the site"))
 
 
 def _place(message: Message) -> str:

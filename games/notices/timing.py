@@ -1,19 +1,19 @@
-"""When a player wants their mail: a digest at their hour, and nothing in their quiet hours."""
+"""When a player wants their notices: a digest at their hour, and nothing in their quiet hours."""
 
 from datetime import UTC, datetime, time, timedelta
 
-from accounts.preferences import MailMode, Preferences
+from accounts.preferences import Preferences
 from games.notices.pending import PendingNotice
 
 # A warning is of no use with less time left than this.
 TIME_TO_ACT = timedelta(minutes=15)
 
 
-def moment_for(pending: PendingNotice, reader: Preferences, now: datetime) -> datetime:
+def moment_for(pending: PendingNotice, reader: Preferences, now: datetime, is_digest: bool) -> datetime:
     deadline, lead = pending.sight.your_deadline, pending.notice.lead
     wanted = max(pending.ripe_at, deadline - lead) if deadline and lead else pending.ripe_at
-    if reader.mail_mode == MailMode.DIGEST:
-        return moment_without_deadline(reader, wanted, now)
+    if is_digest:
+        return moment_without_deadline(reader, wanted, now, is_digest)
     if not (quiet := _quiet_hours_around(max(wanted, now), reader)):
         return wanted
     begins, ends = quiet
@@ -23,8 +23,10 @@ def moment_for(pending: PendingNotice, reader: Preferences, now: datetime) -> da
     return max(begins - TIME_TO_ACT, pending.ripe_at) if pending.ripe_at < begins else wanted
 
 
-def moment_without_deadline(reader: Preferences, wanted: datetime, now: datetime) -> datetime:
-    if reader.mail_mode == MailMode.DIGEST:
+def moment_without_deadline(
+    reader: Preferences, wanted: datetime, now: datetime, is_digest: bool
+) -> datetime:
+    if is_digest:
         wanted = _next(reader.digest_hour, wanted, reader)
     return end_of_quiet_hours(reader, max(wanted, now))
 

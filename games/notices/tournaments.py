@@ -1,29 +1,13 @@
-"""Mail that tells of a tournament's round, or of its result."""
-
-from collections.abc import Sequence
+"""What a notice says of a tournament's round, or of its result."""
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
-from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from games.display import display_of, words
 from games.models import Notice
-from games.notices.letters import Section, compose
+from games.notices.letters import Section
 from games.tournaments import wording
 from games.tournaments.results import Results, results_of
-
-
-def tournament_letter(
-    reader: User, address: str, notices: Sequence[Notice], key: str
-) -> EmailMultiAlternatives | None:
-    """It gives None if nothing is still true."""
-    with translation.override(reader.language), timezone.override(reader.zone):
-        if not (sections := [section for notice in notices if (section := section_for(notice))]):
-            return None
-        subject = sections[0].title if len(sections) == 1 else _("News of your tournaments")
-        return compose(reader, address, subject, sections, key)
 
 
 def section_for(notice: Notice) -> Section | None:
