@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from accounts.models import User
 
 _PREFERENCES = (
-    *("language", "chosen_language"),
+    *("language", "chosen_language", "animal"),
     *("detected_zone", "chosen_zone", "confirming", "uncoached_games", "practised_games"),
     *("mail_mode", "digest_hour", "quiet_from", "quiet_until", "private_profile"),
 )

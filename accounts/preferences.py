@@ -22,6 +22,19 @@ class Confirming(models.TextChoices):
     NEVER = "never", _("Never")
 
 
+class Animal(models.TextChoices):
+    """Each has a drawing in `static/site/faces/`."""
+
+    FOX = "fox", _("Fox")
+    FROG = "frog", _("Frog")
+    RABBIT = "rabbit", _("Rabbit")
+    PANDA = "panda", _("Panda")
+    PIG = "pig", _("Pig")
+    BEAR = "bear", _("Bear")
+    CAT = "cat", _("Cat")
+    OWL = "owl", _("Owl")
+
+
 def new_unsubscribe_key() -> str:
     return get_random_string(24)
 
@@ -38,6 +51,7 @@ class Preferences(models.Model):
     uncoached_games = models.JSONField(default=list)  # those whose coach they have dismissed
     practised_games = models.JSONField(default=list)  # those whose practice they have done or skipped
     private_profile = models.BooleanField(_("private profile"), default=False)
+    animal = models.CharField(max_length=10, choices=Animal, blank=True, default="", db_default="")
 
     mail_mode = models.CharField(
         _("mail about my matches"), max_length=20, choices=MailMode, default=MailMode.AT_ONCE

@@ -15,6 +15,7 @@ from accounts.acting import acting
 from accounts.models import User
 from accounts.refusals import Forbidden
 from accounts.site import ChatMode, Site
+from games.chat import unread
 from games.live import fanout
 from games.models import ChatLine
 from games.models.sight import Sight
@@ -69,7 +70,10 @@ def say(match_id: str, user_id: int, *, text: str = "", phrase: str = "") -> Cha
         if last and (last.text, last.phrase) == (text, phrase) and abs(now - last.said_at) < ECHO:
             return last
         transaction.on_commit(partial(fanout.nudge, "chat", match_id=match_id), robust=True)
-        return user.chat.create(match_id=match_id, text=text, phrase=phrase, said_at=now)
+        line = user.chat.create(match_id=match_id, text=text, phrase=phrase, said_at=now)
+        # Whoever writes has the chat before them.
+        unread.mark_read(match_id, user_id, line.pk)
+        return line
 
 
 def why_silent(sight: Sight, user: User, mode: str) -> Forbidden | None:

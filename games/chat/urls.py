@@ -6,6 +6,7 @@ at_table = [
     path("chat/", views.whole, name="chat"),
     path("chat/panel/", views.panel, name="chat_panel"),
     path("chat/say/", views.say, name="say"),
+    path("chat/read/", views.read, name="read_chat"),
     path("block/<int:person_id>/", block_views.block, name="block"),
 ]
 

@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.refusals import Invalid, Refusal
 from accounts.site import Site
-from games.chat import company, conversation
+from games.chat import company, conversation, unread
 from games.models.chat import LONGEST_LINE, Phrase
 from games.models.sight import Sight
 from games.play.reading import look
-from games.web.views import Request, for_players, refused
+from games.web.views import Request, for_players, number_in, refused
 
 LINES_A_PAGE = 200
 
@@ -62,6 +62,7 @@ def talk_at(sight: Sight, reader: User) -> dict[str, Any]:
     }
     return shown | {
         "stamp": sha256(repr(shown).encode()).hexdigest()[:16],
+        "unread": unread.unread_counts(reader.pk, [sight.id]).get(sight.id, 0) if latest else 0,
         "phrases": Phrase.choices,
         "longest": LONGEST_LINE,
     }
@@ -101,3 +102,13 @@ def say(request: Request, match_id: str) -> HttpResponse:
         context["typed"] = request.POST.get("text", "")
         return refused(render(request, "chat/refused.html", context), refusal)
     return JsonResponse({}) if by_script else redirect(reverse("table", args=[match_id], fragment="talk"))
+
+
+@for_players
+def read(request: Request, match_id: str) -> HttpResponse:
+    look(match_id, request.user.pk)
+    if request.method == "POST":
+        unread.mark_read(match_id, request.user.pk, number_in(request, "line"))
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({})
+    return redirect(reverse("table", args=[match_id], fragment="chat"))

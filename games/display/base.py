@@ -52,6 +52,16 @@ class Spread:
 
 
 @dataclass(frozen=True)
+class Summary:
+    """A position in brief, for the home page."""
+
+    scores: Sequence[int]
+    stage: str  # how far along the match is, in two or three words
+    done: float  # the same, from 0 to 1
+    picture: Mapping[str, Any]  # the context of the game's `miniature.html`
+
+
+@dataclass(frozen=True)
 class Scene(Generic[ViewT]):
     """One seat's view of a table, or a spectator's."""
 
@@ -136,6 +146,10 @@ class Display(ABC, Generic[ViewT]):
     def at_a_glance(self, view: ViewT) -> Sequence[str]:
         """For a teacher, a word or two on each seat, where the running scores say too little."""
         return ()
+
+    def summary(self, view: ViewT) -> Summary | None:
+        """With `None`, the home page shows the players at a table, and the words of `seat.html`."""
+        return None
 
     @abstractmethod
     def board(self, scene: Scene[ViewT]) -> Mapping[str, Any]:

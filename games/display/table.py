@@ -28,6 +28,7 @@ class Frame(NamedTuple):
     status: str
     pace: str
     company: str
+    animals: str
     racing: bool
     needs_you: bool
     at_once: bool  # A move needs no confirming.
@@ -62,6 +63,7 @@ def parts_of(sight: Sight) -> Parts:
         sight.status,
         sight.pace,
         sight.company,
+        sight.chosen_animals,
         sight.racing,
         needs_you,
         at_once=sight.racing or len(sight.legal_moves) < 2,

@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.lookalikes import BOT_NAMES, has_namesake
 from games.bots import easiest_level
-from games.engine import absence, clocks, endings, options, readiness
+from games.engine import absence, animals, clocks, endings, options, readiness
 from games.engine.referee import Referee
 from games.engine.values.match import INVITE_LENGTH, UNDER_WAY, Occupant, Person, Status
 from games.engine.values.refused import require
@@ -112,6 +112,7 @@ def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -
     _fit_usual_clock(referee)
     if sum(not seat.invited for seat in match.seats) < match.size or not readiness.all_are_ready(referee):
         return
+    animals.settle(match.seats)
     if match.rated and not referee.progress.tournament:
         reseat(referee, list(referee.lot.shuffled(match.seats)))
     chance = referee.chance()

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from games.home import manifest, table_codes, views, waiting
+from games.home import inbox, manifest, table_codes, views, waiting
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("inbox/", inbox.news, name="inbox"),
     path("history/", views.history, name="history"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("next/", waiting.next_match, name="next_match"),

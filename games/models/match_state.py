@@ -59,6 +59,7 @@ def person_of(user_id: int) -> Person:
         blocks=frozenset(user.blocks.values_list("blocked", flat=True)),
         blocked_by=frozenset(user.blocked_by.values_list("user", flat=True)),
         classmates=_classmates_of(user),
+        animal=user.animal,
     )
 
 
@@ -83,6 +84,7 @@ def _occupant(seat: Seat, rating: NewRating | None) -> Occupant:
         row=seat.pk,
         rating=rating if seat.user else None,
         is_private=bool(seat.user and _is_private(seat.user)),
+        animal=seat.animal,
     )
 
 

@@ -22,6 +22,9 @@ class Seat(models.Model):
     note = models.TextField(blank=True)  # the player's own, which nobody else sees
     # How many times the host has replaced a guest's link to this seat.
     links_reissued = models.PositiveIntegerField(default=0)
+    # The one that its player asked for. `games.engine.animals` says which one the seat shows.
+    animal = models.CharField(max_length=10, blank=True, default="", db_default="")
+    chat_read = models.PositiveBigIntegerField(default=0, db_default=0)  # the id of the last line seen
     score = models.SmallIntegerField(null=True)
     rank = models.PositiveSmallIntegerField(null=True)
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import skeleton
 from accounts.names import as_guest
+from games.engine.animals import USUAL
 from games.engine.values.match import NewRating, Occupant
 from games.engine.values.progress import BankClock, Clock, Line, Presence, Proposal, Standing
 from games.models.match import OVER, UNDER_WAY, Pace, Status
@@ -73,6 +74,7 @@ class Sight:
     recent: Sequence[Line]
     since_your_move: Sequence[Line]
     tournament: str = ""  # the id of the one that paired this table
+    animals: Sequence[str] = ()  # one for each seat
     is_annulled: bool = False
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
@@ -96,6 +98,15 @@ class Sight:
         return [seat.name or "" for seat in self.seats]
 
     @property
+    def chosen_animals(self) -> str:
+        """The `data-animals` around the match's faces. It names the seats that do not show their own."""
+        return " ".join(f"{seat}-{one}" for seat, one in enumerate(self.animals) if one != USUAL[seat])
+
+    @property
+    def your_animal(self) -> str | None:
+        return self.animals[self.screen[0]] if self.screen else None
+
+    @property
     def your_seat(self) -> SeenSeat | None:
         return None if self.you is None else self.seats[self.you]
 
@@ -103,6 +114,11 @@ class Sight:
     def own_seat(self) -> SeenSeat | None:
         """The user's, even while their screen shows a companion's."""
         return self.seats[self.screen[0]] if self.screen else None
+
+    @property
+    def have_forfeited(self) -> bool:
+        """Whether everybody at this screen has resigned, or is out for another reason."""
+        return {self.seats[seat].presence for seat in self.screen} == {Presence.FORFEITED}
 
     @property
     def sharers(self) -> list[SeenSeat]:
@@ -219,6 +235,7 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         held=progress.is_held,
         owner_has_ruled=progress.owner_has_ruled,
         tournament=progress.tournament,
+        animals=snapshot.animals,
         is_annulled=snapshot.is_annulled,
         recent=progress.recent,
         on_the_way=_on_the_way(snapshot, seat, screen),

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch, prefetch_related_objects
 
+from games.engine.animals import animals_at
 from games.engine.values.events import Ruled, read_event
 from games.engine.values.match import MatchState, Occupant
 from games.engine.values.progress import Clock, Presence, Progress
@@ -65,6 +66,10 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         return (
             None if self.stored_state is None else msgspec.convert(self.stored_state, self.rules.state_type)
         )
+
+    @cached_property
+    def animals(self) -> Sequence[str]:
+        return animals_at(self.sitters, self.size)
 
     @property
     def is_annulled(self) -> bool:

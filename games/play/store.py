@@ -83,6 +83,7 @@ def _columns_of(seat: Occupant) -> dict[str, Any]:
         "invited": seat.invited,
         "by_program": seat.by_program,
         "links_reissued": seat.links_reissued,
+        "animal": seat.animal,
         "score": seat.score,
         "rank": seat.rank,
     }

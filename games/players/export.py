@@ -144,7 +144,8 @@ def _matches(user: User) -> Iterator[dict[str, Any]]:
 
 def _batch(user: User, ids: Sequence[str]) -> Iterator[dict[str, Any]]:
     own = Seat.objects.filter(match__in=ids, user=user).select_related("match")
-    seats = {seat.match_id: seat for seat in own.only("position", "invited", "note", "match__created_at")}
+    own = own.only("position", "invited", "note", "chat_read", "match__created_at")
+    seats = {seat.match_id: seat for seat in own}
     seen = {sight.id: sight for sight in sights(Match.objects.filter(pk__in=ids), user.pk)}
     records = Records([sight.id for sight in seen.values() if sight.is_over])
     for match_id in ids:
@@ -170,6 +171,8 @@ def _match(sight: Sight, seat: Seat, records: Records) -> dict[str, Any]:
         "companions": [sight.names[other] for other in sight.screen[1:]],
         "invited": seat.invited,
         "note": seat.note,
+        "animal": sight.animals[seat.position],
+        "chat_read": seat.chat_read,
         "view": sight.view,
         # A record holds the seed, and so every hand.
         "record": records.of(sight) if sight.is_over else None,

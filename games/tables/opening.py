@@ -136,6 +136,7 @@ def _lay_rematch(played: MatchState, host_id: int, held: Collection[int]) -> tup
             seat.companion_of,
             invited=seat.screen not in (None, host_id),
             is_guest=seat.is_guest,
+            animal=seat.animal,
         )
         for seat in returning
     ]
@@ -147,7 +148,12 @@ def _returning(seats: list[Occupant], host_id: int, held: Collection[int]) -> li
     for seat in sorted(seats, key=lambda seat: seat.user != host_id):
         person = person_of(seat.user) if seat.user and seat.user in held else None
         if seat.bot or (person and not person.is_kept_apart_from(kept)):
-            kept.append(seat)
+            kept.append(msgspec.structs.replace(seat, animal=person.animal if person else ""))
+    # Whoever had an animal keeps it against a rival who asks for the same.
+    holders = {seat.animal: seat.user for seat in kept if seat.animal and seat in seats}
+    for seat in kept:
+        if holders.get(seat.animal, seat.user) != seat.user:
+            seat.animal = ""
     users = {seat.user for seat in kept if seat.user}
     return kept + [seat for seat in seats if seat.companion_of in users]
 

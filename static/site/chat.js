@@ -3,6 +3,7 @@
 import { morph } from "./morph.js";
 import { announce } from "./peek.js";
 import { ask, fieldsOf } from "./requests.js";
+import { noticeUnread } from "./unread.js";
 
 const RETRY_MS = 3000;
 const table = document.getElementById("table");
@@ -39,6 +40,7 @@ function draw(html) {
   fresh.querySelector("#chat-refusal").textContent = refusal.textContent;
   const last = numberOf(lines().at(-1));
   morph(chat, fresh);
+  noticeUnread();
   announce(lines().findLast((line) => numberOf(line) > last && !line.matches(".yours")));
 }
 

@@ -54,7 +54,9 @@ WHO_MAY = {
     "account_reset_password_from_key": ANYONE,
     # One's own things
     "history": LOGGED_IN,
+    "inbox": LOGGED_IN,
     "waiting": LOGGED_IN,
+    "animal": LOGGED_IN,
     "next_match": LOGGED_IN,
     "messages": LOGGED_IN,
     "new_table": LOGGED_IN,
@@ -137,6 +139,7 @@ WHO_MAY = {
     "end_practice": SEATED,
     "chat": SEATED,
     "chat_panel": SEATED,
+    "read_chat": Row(SEATED, body={"line": "1"}),
     "say": Row(SEATED, body={"text": "Hello"}),
     "report_match": Row(SEATED, body={"reason": "Slow"}),
     "report_person": Row(SEATED, body={"reason": "Rude"}),

@@ -7,10 +7,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.display.base import Display, OptionText, Scene, Spread
+from games.display.base import Display, OptionText, Scene, Spread, Summary
 from games.display.coloretto.board import lay_out, name_row
 from games.display.coloretto.cards import CARD_NAMES, PAINT, name_cards
 from games.display.coloretto.coach import advice
+from games.display.coloretto.miniature import summary_of
 from games.display.coloretto.piles import breakdown, signed, tally_of
 from games.rules.coloretto.cards import COLOURS, JOKER, PLUS_TWO
 from games.rules.coloretto.scoring import TABLES, tally
@@ -123,6 +124,9 @@ class ColorettoDisplay(Display[View]):
             {"score": signed(tally_of(view, held).total, plus=""), "out": seat in view.out and not scene.over}
             for seat, held in enumerate(view.collections)
         ]
+
+    def summary(self, view: View) -> Summary:
+        return summary_of(view)
 
     def board(self, scene: Scene[View]) -> Mapping[str, Any]:
         return lay_out(scene)

@@ -7,9 +7,10 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.display.base import Display, OptionText, Scene
+from games.display.base import Display, OptionText, Scene, Summary
 from games.display.kakuzu.board import example, lay_out, position_of, shape_of, stone_of, tell_lift
 from games.display.kakuzu.coach import advice
+from games.display.kakuzu.miniature import summary_of
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.kakuzu.values import (
     ANNOUNCED_STONES_A_TURN,
@@ -109,6 +110,9 @@ class KakuzuDisplay(Display[View]):
             {"stones": stones, "won": last and last.taker == seat and stone_of(last.cell)}
             for seat, stones in enumerate(scene.view.stones)
         ]
+
+    def summary(self, view: View) -> Summary:
+        return summary_of(view)
 
     def board(self, scene: Scene[View]) -> Mapping[str, Any]:
         return lay_out(scene)

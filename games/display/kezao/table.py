@@ -6,9 +6,10 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.display.base import Display, OptionText, Preset, Scene, Spread
+from games.display.base import Display, OptionText, Preset, Scene, Spread, Summary
 from games.display.kezao import art, lessons, log, words
 from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, stage_of
+from games.display.kezao.miniature import summary_of
 from games.rules.game import Event, OptionValue
 from games.rules.kezao.view import View
 
@@ -135,6 +136,9 @@ class KezaoDisplay(Display[View]):
         return [
             ngettext("%(count)d card", "%(count)d cards", size) % {"count": size} for size in view.hand_sizes
         ]
+
+    def summary(self, view: View) -> Summary:
+        return summary_of(view)
 
     def board(self, scene: Scene[View]) -> Context:
         return lay_out(scene)

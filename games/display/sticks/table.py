@@ -7,10 +7,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.display.base import Display, OptionText, Scene, Spread
+from games.display.base import Display, OptionText, Scene, Spread, Summary
 from games.display.sticks.art import name_sticks, shade, walker
 from games.display.sticks.board import lay_out, name_play, score_line, spreads, tell_stake
 from games.display.sticks.coach import advice
+from games.display.sticks.miniature import summary_of
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.sticks.scoring import total
 from games.rules.sticks.values import (
@@ -84,6 +85,9 @@ class SticksDisplay(Display[View]):
 
     def seats(self, scene: Scene[View]) -> Sequence[Mapping[str, Any]]:
         return [{"total": total(scores)} for scores in scene.view.scores]
+
+    def summary(self, view: View) -> Summary:
+        return summary_of(view)
 
     def board(self, scene: Scene[View]) -> Mapping[str, Any]:
         return lay_out(scene)

@@ -96,6 +96,19 @@ class AddCompanion(Value, frozen=True):
         seating.fill(referee, Occupant(position, name=self.name, companion_of=self.user))
 
 
+class AskForAnimal(Value, frozen=True):
+    """It does nothing once the match has started, and takes no animal from a rival who asked for it."""
+
+    user: int
+    animal: str
+
+    def __call__(self, referee: Referee) -> None:
+        seat = referee.find_seat(self.user)
+        if seat and referee.match.status is Status.OPEN and seat.animal != self.animal:
+            seat.animal = "" if any(other.animal == self.animal for other in referee.seats) else self.animal
+            referee.mark_changed()
+
+
 class Leave(Value, frozen=True):
     """The user leaves, or their companion in that seat. Unlike resigning, it is refused after the start."""
 

@@ -209,6 +209,7 @@ def _close_throw(referee: Referee) -> None:
 
 def _replace(referee: Referee, newcomer: Occupant) -> None:
     progress, position = referee.progress, newcomer.position
+    newcomer.animal = referee.seats[position].animal
     referee.seats[position], standing = newcomer, progress.standings[position]
     clocks.stop(standing, referee.clock, referee.at)
     standing.bank = standing.bank or clocks.opening_standing(referee.clock).bank

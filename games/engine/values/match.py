@@ -35,7 +35,7 @@ class NewRating(Struct, frozen=True):
     change: int
 
 
-class Occupant(Struct):
+class Occupant(Struct, omit_defaults=True):
     """Whoever has a seat: a user, a user's companion, a bot, or somebody who deleted their account."""
 
     position: int
@@ -53,6 +53,7 @@ class Occupant(Struct):
     row: int | None = None
     rating: NewRating | None = None
     is_private: bool = False
+    animal: str = ""  # the one that they asked for
 
     @property
     def screen(self) -> int | None:
@@ -74,6 +75,7 @@ class Person(Struct, frozen=True):
     blocks: frozenset[int] = frozenset()
     blocked_by: frozenset[int] = frozenset()
     classmates: frozenset[int] = frozenset()  # A teacher chose their names, which may look alike.
+    animal: str = ""
 
     def in_seat(self, position: int, invited: bool = False) -> Occupant:
         return Occupant(
@@ -83,6 +85,7 @@ class Person(Struct, frozen=True):
             invited=invited,
             is_guest=self.is_guest,
             is_private=self.is_private,
+            animal=self.animal,
         )
 
     def strangers_in(self, seats: list[Occupant]) -> list[Occupant]:

@@ -26,6 +26,7 @@ class SeatAtAGlance(NamedTuple):
     rank: int | None
     awaited: bool
     note: str
+    animal: str = ""
 
 
 class Glance(NamedTuple):
@@ -60,6 +61,7 @@ def _glance(snapshot: Snapshot) -> Glance:
             seat.rank,
             awaited=not sight.is_over and (seat.awaited or seat.ready is False),
             note=_absence(seat, sight) or note or "",
+            animal=sight.animals[seat.position],
         )
         for seat, score, note in zip_longest(sight.seats, scores, notes)
     ]

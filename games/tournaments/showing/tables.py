@@ -31,6 +31,7 @@ class ShownSeat(NamedTuple):
     note: str = ""
     in_place_of: str = ""  # the player whose seat was handed over
     forfeited: bool = False
+    animal: str = ""
 
 
 class ShownRound(NamedTuple):
@@ -94,6 +95,7 @@ def seats_at(table: Table, glance: Glance | None, reader: int | None = None) -> 
                 note=sitter.note,
                 in_place_of=former,
                 forfeited=player is not None and player.forfeited,
+                animal=sitter.animal,
             )
         elif former:
             yield ShownSeat(position, former)
