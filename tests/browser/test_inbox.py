@@ -38,7 +38,8 @@ def test_a_move_and_a_message_reach_the_home_page_and_the_message_is_read_at_the
 
 
 def test_an_animal_chosen_in_the_waiting_room_shows_to_the_rival(ana, ben):
-    match = lay(ana, ben, "kakuzu", pace="correspondence", seats=3)
+    match = ana.api.open("kakuzu", 3, pace="correspondence")
+    ben.api.join(match)
     ana.visit(match)
     ben.visit(match)
     ben.follow("Choose your animal")
