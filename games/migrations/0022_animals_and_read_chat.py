@@ -14,7 +14,7 @@ def count_old_chat_as_read(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0020_stored_classes"),
+        ("games", "0021_push"),
     ]
 
     operations = [
