@@ -109,6 +109,7 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["accounts.templatetags.isolation"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -118,7 +119,7 @@ TEMPLATES = [
                 "games.tournaments.calling.call_in_context",
                 "games.players.signing_up.site_in_context",
                 "games.guests.lent_seats.lent_seat_in_context",
-            ]
+            ],
         },
     }
 ]

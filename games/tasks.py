@@ -7,6 +7,7 @@ from accounts.models import User
 from games import schedule
 from games.groups.lessons import keeping
 from games.guests import clearing
+from games.invitations import sending
 from games.notices import outbox
 from games.play import searches
 from games.play import timers as timers
@@ -52,10 +53,12 @@ def run_tournaments() -> None:
 @shared_task(name=schedule.SEND_MAIL)
 def send_mail() -> None:
     outbox.send_due()
+    sending.send_due()
 
 
 @shared_task(name=schedule.TIDY)
 def tidy() -> None:
     call_command("clearsessions")
     clearing.clear_away()
+    sending.forget_old()
     keeping.finish_old_lessons()

@@ -6,6 +6,7 @@ from games.chat import urls as chat
 from games.groups import urls as groups
 from games.guests import urls as guests
 from games.home import urls as home
+from games.invitations import urls as invitations
 from games.learning import urls as learning
 from games.moderation import urls as moderation
 from games.notices import urls as notices
@@ -16,7 +17,9 @@ from games.tables import urls as tables
 from games.tournaments import urls as tournaments
 
 at_table = [
-    route for feature in (tables, chat, guests, learning, moderation, reviews) for route in feature.at_table
+    route
+    for feature in (tables, chat, guests, invitations, learning, moderation, reviews)
+    for route in feature.at_table
 ]
 
 # Routes are tried in order, so those of a table come first.
@@ -28,6 +31,7 @@ urlpatterns = [path("tables/<slug:match_id>/", include(at_table))] + [
         chat,
         groups,
         guests,
+        invitations,
         learning,
         moderation,
         notices,

@@ -65,6 +65,7 @@ class Tour:
             elif not name.startswith(("api-", "healthz")):
                 yield from (Stop(who, url) for who in ("player", "guest", "visitor"))
         yield Stop("outsider", self.scene.waiting_room.url)
+        yield Stop("outsider", f"{self.scene.waiting_room.url}invite/mail/")
 
     def _of_each_game(self):
         scene = self.scene

@@ -38,6 +38,9 @@ NEW_TABLES = Rate("new tables", 60, 5 * MINUTE, _("You have opened many tables i
 NEW_TOURNAMENTS = Rate("new tournaments", 20, HOUR, _("You have opened many tournaments in a short time."))
 PAIRINGS = Rate("pairings", 60, 10 * MINUTE, _("You have paired many rounds in a short time."))
 INVITATIONS = Rate("invitations", 60, 10 * MINUTE, _("You have sent many invitations in a short time."))
+MAIL_INVITATIONS = Rate(
+    "invitations by mail", 20, 24 * HOUR, _("You have sent many invitations by mail today."), shared=True
+)
 PROPOSALS = Rate("proposals", 30, 5 * MINUTE, _("You have made many proposals in a short time."))
 CHAT_LINES = Rate("chat lines", 30, MINUTE, _("You have said a lot in a short time."))
 REPORTS = Rate("reports", 20, HOUR, _("You have sent many reports in a short time."))
@@ -57,6 +60,11 @@ UNFINISHED_TOURNAMENTS = Cap(
 )
 STREAMS = Cap(
     "open streams", 30, _("You are following %(most)d tables at once. Close one to follow this one.")
+)
+
+# Accounts cost nothing to make, and a flood of mail would get the site's own turned away as spam.
+ALL_MAIL_INVITATIONS = Rate(
+    "all invitations by mail", 300, 24 * HOUR, _("This site has sent many invitations today."), shared=True
 )
 
 # allauth limits these forms by itself, and the rates are in its notation.

@@ -106,6 +106,9 @@ def _try_again_in(seconds: int) -> str:
     if seconds < 60:
         count = seconds
         sentence = ngettext("Try again in %(count)d second.", "Try again in %(count)d seconds.", count)
+    elif seconds > 3600:
+        count = math.ceil(seconds / 3600)
+        sentence = ngettext("Try again in %(count)d hour.", "Try again in %(count)d hours.", count)
     else:
         count = math.ceil(seconds / 60)
         sentence = ngettext("Try again in %(count)d minute.", "Try again in %(count)d minutes.", count)

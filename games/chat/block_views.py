@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.isolation import isolated
 from accounts.site import Site
 from games.chat import blocking, company
 from games.models import Match
@@ -23,7 +24,7 @@ def block(request: Request, match_id: str, person_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "chat/block.html", {"person": person, "match_id": match_id})
     blocking.block(user.pk, person.pk)
-    messages.success(request, _("You have blocked %(name)s.") % {"name": person.name})
+    messages.success(request, _("You have blocked %(name)s.") % {"name": isolated(person.name)})
     still_there = sights(Match.objects.filter(pk=match_id), user.pk)
     return redirect("table", match_id) if still_there else redirect("home")
 
@@ -35,5 +36,5 @@ def blocks(request: Request) -> HttpResponse:
         return render(request, "chat/blocks.html", {"people": [one.blocked for one in mine]})
     if lifted := mine.filter(blocked=number_in(request, "person")).first():
         blocking.unblock(request.user.pk, lifted.blocked_id)
-        messages.success(request, _("You have unblocked %(name)s.") % {"name": lifted.blocked.name})
+        messages.success(request, _("You have unblocked %(name)s.") % {"name": isolated(lifted.blocked.name)})
     return redirect("blocks")

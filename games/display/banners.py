@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.mail.server import sent_mail_lately
-from games.display import display_of, words
+from games.display import display_of, timeouts, words
 from games.display.base import Scene
 from games.display.remembering import draw, piece
 from games.engine.values.progress import Presence
@@ -45,7 +45,10 @@ def shared_screen(sight: Sight, passing: bool, away: bool) -> str:
 
 
 def deadline(sight: Sight) -> str:
-    return _deadline(sight.deadline) if sight.pace == Pace.CORRESPONDENCE and sight.deadline else ""
+    if sight.pace == Pace.LIVE or not sight.deadline:
+        return ""
+    on_timeout = timeouts.in_short(sight.clock, sight.rules.simultaneous) if sight.your_deadline else ""
+    return _deadline(sight.deadline, on_timeout)
 
 
 def reminder(sight: Sight) -> str:
@@ -68,8 +71,8 @@ def result(sight: Sight, scene: Scene[Any]) -> str:
 
 
 @piece("display/deadline.html")
-def _deadline(due: datetime) -> Mapping[str, Any]:
-    return {"due": due}
+def _deadline(due: datetime, on_timeout: str) -> Mapping[str, Any]:
+    return {"due": due, "on_timeout": on_timeout}
 
 
 @piece("display/reminder.html")

@@ -24,11 +24,15 @@ def headline(sight: Sight) -> str:
     if sight.status == Status.OPEN:
         return _("You are invited.") if yours and yours.invited else _("Waiting for players.")
     if yours and yours.presence is Presence.AWAY:
+        if sight.absence_forfeits:
+            return _("You are away. Come back before the end, or you forfeit.")
         return _("You are away.")
     if sight.is_your_turn:
         return _("Your turn.")
     if sight.awaits_your_consent:
         return _("A proposal awaits your answer.")
+    if sight.status == Status.PAUSED and sight.held and sight.held_by_organiser:
+        return _("The organiser paused the match.")
     if sight.status == Status.PAUSED:
         return _("A moderator paused the match.") if sight.held else _("The match is paused.")
     if awaited := [seat.name or "" for seat in sight.seats if seat.awaited]:
@@ -42,4 +46,4 @@ def _winners(sight: Sight) -> str:
         return _("%(names)s share the win.") % {"names": words.listed(seat.name or "" for seat in winners)}
     if list(sight.screen) == [winners[0].position]:
         return _("You win!")
-    return _("%(name)s wins.") % {"name": winners[0].name}
+    return _("%(name)s wins.") % {"name": sight.names[winners[0].position]}

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.isolation import isolated
 from accounts.models import User
 from games.display.durations import duration
 from games.models import ChatLine, LogEntry, Message
@@ -53,12 +54,12 @@ def ruling(action: str, reason: str, seat: int | None = None, seconds: int = 0, 
     sentence = _SENTENCES[Action(action)]
     if action == Action.GIVE_TIME and seat is not None:
         sentence = gettext_lazy("A moderator added %(time)s to the clock of seat %(seat)d.")
-    done = sentence % {"seat": (seat or 0) + 1, "time": duration(seconds), "after": after}
+    done = sentence % {"seat": (seat or 0) + 1, "time": duration(seconds), "after": isolated(after)}
     return _with_reason(done, reason)
 
 
 def _with_reason(what: str, reason: str) -> str:
-    return _("%(what)s Reason: %(reason)s") % {"what": what, "reason": reason}
+    return _("%(what)s Reason: %(reason)s") % {"what": what, "reason": isolated(reason)}
 
 
 def message_text(message: Message) -> str:
@@ -86,8 +87,8 @@ def particulars(entry: LogEntry) -> str:
         _receiver(details["to"]) if "to" in details else "",
         _line_in(entry),
         duration(details["seconds"]) if details.get("seconds") else "",
-        f"{details['before']} → {details['after']}" if "after" in details else "",
-        details.get("school_class", ""),
+        f"{isolated(details['before'])} → {isolated(details['after'])}" if "after" in details else "",
+        isolated(details.get("school_class", "")),
     ]
     return ", ".join(filter(None, parts))
 
@@ -96,15 +97,10 @@ def _receiver(user_id: int | None) -> str:
     if user_id is None:
         return _("handed to a bot")
     user = User.objects.filter(pk=user_id).first()
-    return _("handed to %(name)s") % {"name": _isolated(user.name if user else _("Former player"))}
+    return _("handed to %(name)s") % {"name": isolated(user.name if user else _("Former player"))}
 
 
 def _line_in(entry: LogEntry) -> str:
     """Quotes the line that was hidden or shown again, unless it has gone with its author's account."""
     line = ChatLine.objects.filter(pk=entry.details["line"]).first() if "line" in entry.details else None
-    return _("“%(line)s”") % {"line": _isolated(str(line))} if line else ""
-
-
-def _isolated(text: str) -> str:
-    """These marks do in plain text what `<bdi>` does in HTML."""
-    return f"\u2068{text}\u2069"
+    return _("“%(line)s”") % {"line": isolated(line)} if line else ""

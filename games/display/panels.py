@@ -9,7 +9,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import display_of, words
+from games.display import display_of, timeouts, words
 from games.display.remembering import draw, joined, per_language, piece
 from games.engine.values.progress import Presence, Wish
 from games.models import Pace, Status
@@ -36,7 +36,9 @@ def log(sight: Sight) -> tuple[SafeString, SafeString]:
 def about(sight: Sight) -> SafeString:
     companions = tuple((seat.name, seat.plays_with) for seat in sight.seats if seat.plays_with)
     terms = tuple(words.terms_of(sight))
-    return _about(sight.rules.key, terms, guests_of(sight), companions, sight.you is None, sight.tournament)
+    on_timeout = "" if sight.is_over or sight.you is None else timeouts.at_table(sight)
+    guests, watching = guests_of(sight), sight.you is None
+    return _about(sight.rules.key, terms, on_timeout, guests, companions, watching, sight.tournament)
 
 
 def guests_of(sight: Sight) -> Guests:
@@ -63,6 +65,7 @@ def _line(line: bytes, rules: AnyGame, names: tuple[str, ...]) -> tuple[SafeStri
 def _about(
     game: str,
     terms: tuple[str, ...],
+    on_timeout: str,
     guests: Guests,
     companions: tuple[Any, ...],
     watching: bool,
@@ -71,6 +74,7 @@ def _about(
     return {
         "display": display_of(game),
         "terms": terms,
+        "timeouts": on_timeout,
         "guests": guests,
         "companions": companions,
         "watching": watching,

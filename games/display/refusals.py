@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts.isolation import isolated
 from accounts.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal
 from games.display import display_of
 from games.engine.values.refused import Refused
@@ -103,7 +104,7 @@ REASONS = {
     "stale": Words(Conflict, _("The table had moved on, so that was not played. Have another look.")),
     "malformed_move": Words(Invalid, _("That is not a move of this game.")),
     "illegal_move": Words(Invalid, _NOT_NOW),
-    "held": Words(Conflict, _("A moderator has paused the match, and only a moderator can resume it.")),
+    "held": Words(Conflict, _("Only a moderator or an organiser can end this pause.")),
     "tournament_pace": Words(Conflict, _("A tournament’s match keeps the tournament’s pace.")),
     "other_proposal": Words(Conflict, _("Something else is proposed. Answer that first.")),
     "no_proposal": Words(Conflict, _("Nothing is proposed any more.")),
@@ -126,7 +127,7 @@ def refusal_for(reason: str, /, **details: Any) -> Refusal:
     if reason == "illegal_move":
         sentence = display_of(details["game"]).refusals.get(details["rule"], sentence)
     elif details:
-        sentence %= details
+        sentence %= {key: isolated(value) if key == "name" else value for key, value in details.items()}
     return kind(code or reason, str(sentence), field)
 
 

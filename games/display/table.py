@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.isolation import isolated
 from games.display import banners, display_of, panels
 from games.display.base import Scene
 from games.display.headline import headline
@@ -113,11 +114,11 @@ def _frame(frame: Frame) -> Mapping[str, Any]:
 def _status_of(sight: Sight, scene: Scene[Any], needs_you: bool, passing: bool) -> SafeString:
     yours, sentence, whose = sight.your_seat, None, None
     if yours and passing:
-        sentence = _("Pass the device to %(name)s.") % {"name": yours.name}
+        sentence = _("Pass the device to %(name)s.") % {"name": isolated(yours.name)}
     elif sight.status == Status.PLAYING and (yours is None or yours.presence is Presence.PRESENT):
         sentence = display_of(sight.rules.key).instruction(scene)
     if yours and sight.sharers and sight.is_your_turn and not passing:
-        whose = yours.name
+        whose = isolated(yours.name)
     # The faces and the picture say it for those who cannot read.
     if yours and needs_you:
         return _status((yours.position,), "tap", whose, sentence or headline(sight))

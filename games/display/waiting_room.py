@@ -5,10 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.utils.safestring import SafeString
 
+from accounts.mail.server import sent_mail_lately
 from accounts.sharing import codes
 from accounts.sharing.qr import qr_svg
 from accounts.sharing.reach import site_reach
-from games.display import display_of, words
+from games.display import display_of, invitation, timeouts, words
 from games.display.headline import headline
 from games.display.panels import guests_of
 from games.display.remembering import draw
@@ -22,6 +23,9 @@ def render_waiting_room(sight: Sight) -> SafeString:
         "sight": sight,
         "display": display_of(sight.rules.key),
         "terms": words.terms_of(sight),
+        "timeouts": timeouts.at_table(sight),
+        "declined": words.declined(sight.declined_by) if sight.declined_by else "",
+        "mailto": _mailto(sight),
         "guests": guests_of(sight),
         "headline": headline(sight),
         "levels": words.levels_of(sight.rules.key),
@@ -41,6 +45,14 @@ def _handicap(sight: Sight, name: str) -> dict[str, Any]:
         "choices": [(value, text.name_of(value)) for value in sorted(sight.rules.handicaps[name])],
         "seats": list(zip(words.seat_names(sight), sight.handicaps[name], strict=True)),
     }
+
+
+def _mailto(sight: Sight) -> str:
+    """A host writes from their own mail if the site sends none, or if they are only a guest."""
+    own = sight.own_seat
+    return (
+        invitation.mailto(sight) if own and own.is_host and (own.is_guest or not sent_mail_lately()) else ""
+    )
 
 
 def _sharing(sight: Sight) -> dict[str, str] | None:

@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from accounts.isolation import isolated
 from games.bots import bots_of
 from games.display import display_of
 from games.display.base import Display
@@ -29,7 +31,7 @@ class Told(msgspec.Struct, frozen=True):
 
 
 def listed(names: Iterable[str]) -> str:
-    return get_text_list(list(names), _("and"))
+    return get_text_list([isolated(name) for name in names], _("and"))
 
 
 @per_language
@@ -79,7 +81,7 @@ def terms_of(sight: Sight) -> list[str]:
 
 
 def seat_names(sight: Sight) -> list[str]:
-    return [seat.name or _("Seat %(number)d") % {"number": seat.position + 1} for seat in sight.seats]
+    return [name or _("Seat %(number)d") % {"number": place} for place, name in enumerate(sight.names, 1)]
 
 
 def _handicap(sight: Sight, name: str, values: Sequence[int]) -> str:
@@ -110,6 +112,13 @@ def local_time(moment: datetime) -> str:
     when = date_format(timezone.localtime(moment), _("l j F, H:i"))
     place = timezone.get_current_timezone_name().rpartition("/")[2].replace("_", " ")
     return f"{when} ({place})"
+
+
+def declined(names: Sequence[str]) -> str:
+    sentence = ngettext(
+        "%(names)s has declined your invitation.", "%(names)s have declined your invitation.", len(names)
+    )
+    return sentence % {"names": listed(names)}
 
 
 def proposal(wish: Wish, name: str) -> str:
@@ -150,7 +159,7 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
         case events.Forfeited(seat, "left"):
             return _("A player has left the site, and forfeits.")
         case events.Forfeited(seat, "removed"):
-            return _("%(name)s was removed by a moderator, and forfeits.") % {"name": names[seat]}
+            return _("%(name)s was removed from the table, and forfeits.") % {"name": names[seat]}
         case events.Forfeited(seat, "away"):
             return _("%(name)s is away at the end, and forfeits.") % {"name": names[seat]}
         case events.Unrated(int(seat)):
@@ -171,6 +180,10 @@ def _tell(event: Event, names: Sequence[str]) -> str | None:
             return _("The match goes on.")
         case events.Proposed(seat, wish):
             return proposal(wish, names[seat])
+        case events.Declined(seat, "proposal"):
+            return _("%(name)s withdraws the proposal.") % {"name": names[seat]}
+        case events.Declined(seat, "agreement"):
+            return _("%(name)s no longer agrees, so the proposal is dropped.") % {"name": names[seat]}
         case events.Declined(seat):
             return _("%(name)s would rather not.") % {"name": names[seat]}
         case events.Lapsed():

@@ -36,6 +36,7 @@ def finish(referee: Referee) -> None:
 def end(referee: Referee, status: Status, by: Actor = Actor.TIMER, running_scores: bool = False) -> None:
     referee.match.status, referee.match.ended_at = status, referee.now
     referee.progress.proposal = referee.progress.roll_call = None
+    referee.progress.declined = []
     if referee.state is None:
         referee.mark_changed()
     else:

@@ -8,6 +8,7 @@ from games.bots import easiest_level
 from games.engine import absence, animals, clocks, endings, options, readiness
 from games.engine.referee import Referee
 from games.engine.values.match import INVITE_LENGTH, UNDER_WAY, Occupant, Person, Status
+from games.engine.values.progress import Decliner
 from games.engine.values.refused import require
 from games.rules.game import Actor, Step, Table
 
@@ -67,9 +68,23 @@ def sit_down(referee: Referee, person: Person, by_program: bool = False) -> None
 def fill(referee: Referee, seat: Occupant) -> None:
     if referee.match.rated:
         check_may_be_rated(seat)
+    forget_declining(referee, seat.user)
     referee.match.seats = sorted([*referee.seats, seat], key=lambda seat: seat.position)
     referee.mark_changed()
     start_if_full(referee, started_by=seat.screen or referee.match.host)
+
+
+def leave(referee: Referee, seat: Occupant) -> None:
+    """The player stands up by their own choice. If they were only invited, the host is told."""
+    host = referee.find_seat(referee.match.host) if referee.match.host else None
+    if host and seat.invited and seat.user:
+        referee.progress.declined = [*referee.progress.declined, Decliner(seat.user, seat.name)]
+        referee.notify(host, "declined", even_live=True)
+    stand_up(referee, seat)
+
+
+def forget_declining(referee: Referee, user: int | None) -> None:
+    referee.progress.declined = [one for one in referee.progress.declined if one.user != user]
 
 
 def stand_up(referee: Referee, seat: Occupant) -> None:
@@ -118,7 +133,7 @@ def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -
     chance = referee.chance()
     starter = chance.below(match.size) if match.starter is None else match.starter
     match.status, match.epoch = Status.PLAYING, referee.now
-    referee.progress.starter = starter
+    referee.progress.starter, referee.progress.declined = starter, []
     referee.progress.standings = [clocks.opening_standing(match.clock) for _seat in match.seats]
     table = Table(match.size, starter, match.options, match.is_live)
     step = referee.rules.start(table, chance) if state is None else Step(state)

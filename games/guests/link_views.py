@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import limits
+from accounts.isolation import isolated
 from accounts.refusals import Conflict, NotFound
 from accounts.sharing.qr import qr_svg
 from accounts.views.guests import let_in
@@ -31,7 +32,9 @@ def back_to_seat(request: HttpRequest, match_id: str, key: str) -> HttpResponse:
         return redirect(table)
     if lent_seats.has_own_seat(request, match_id):
         message = _("You have your own seat at this table. This link is for %(name)s to open.")
-        return refusal_page(request, Conflict("already_seated", message % {"name": link.guest.name}))
+        return refusal_page(
+            request, Conflict("already_seated", message % {"name": isolated(link.guest.name)})
+        )
     if request.method != "POST":
         return render(request, "guests/come_in.html", {"guest": link.guest, "lends": True})
     lent_seats.hold(request, link)

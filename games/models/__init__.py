@@ -1,6 +1,7 @@
 from games.models.chat import Block, ChatLine
 from games.models.classes import Group, Membership, Pupil, SchoolClass, Season
 from games.models.heartbeat import Heartbeat, Outage
+from games.models.invitations import Mailbox, MailInvitation
 from games.models.match import Match, Pace, Status
 from games.models.moderation import LogEntry, Message, Report
 from games.models.move import Move
@@ -23,6 +24,8 @@ __all__ = [
     "Heartbeat",
     "Ladder",
     "LogEntry",
+    "MailInvitation",
+    "Mailbox",
     "Match",
     "Membership",
     "Message",

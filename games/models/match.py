@@ -142,5 +142,9 @@ class Match(models.Model):
         return reverse("table", args=[self.id])
 
     @property
+    def is_called_off(self) -> bool:
+        return self.status in (Status.CANCELLED, Status.ABANDONED)
+
+    @property
     def has_changed_ratings(self) -> bool:
         return self.rated and self.status == Status.FINISHED

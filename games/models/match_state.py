@@ -23,6 +23,7 @@ def state_of(match: Match, seats: Iterable[Seat]) -> MatchState:
         invite=match.invite,
         host=match.host_id,
         rematch=match.rematch_id,
+        rematch_is_off=bool(match.rematch and match.rematch.is_called_off),
         game=match.game,
         rules_version=match.rules_version,
         size=match.size,

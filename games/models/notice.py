@@ -25,6 +25,7 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         # In the order in which a mail tells them.
         INVITED = "invited"
+        DECLINED = "declined"
         FILLED = "filled"
         STARTED = "started"
         TIMEOUT = "timeout"

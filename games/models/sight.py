@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.isolation import isolated
 from accounts.lookalikes import skeleton
 from accounts.names import as_guest
 from games.engine.animals import USUAL
@@ -75,6 +76,8 @@ class Sight:
     since_your_move: Sequence[Line]
     tournament: str = ""  # the id of the one that paired this table
     animals: Sequence[str] = ()  # one for each seat
+    held_by_organiser: bool = False
+    declined_by: Sequence[str] = ()  # for the host of an open table: those who turned an invitation down
     is_annulled: bool = False
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
@@ -95,7 +98,8 @@ class Sight:
 
     @property
     def names(self) -> list[str]:
-        return [seat.name or "" for seat in self.seats]
+        """These are ready to stand in a sentence. Data, such as the API's, takes each seat's `name`."""
+        return [isolated(seat.name or "") for seat in self.seats]
 
     @property
     def chosen_animals(self) -> str:
@@ -135,6 +139,11 @@ class Sight:
             f"{seat.name}{'?' * seat.invited}" for seat in self.seats if seat.name and not seat.bot
         )
         return " ".join(people) + "." * (self.you is None and self.is_over)
+
+    @property
+    def absence_forfeits(self) -> bool:
+        """Whether a player who is away at the end forfeits."""
+        return self.rated or bool(self.tournament)
 
     @property
     def hosts_guests(self) -> bool:
@@ -236,6 +245,8 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         owner_has_ruled=progress.owner_has_ruled,
         tournament=progress.tournament,
         animals=snapshot.animals,
+        held_by_organiser=progress.held_by_organiser,
+        declined_by=[one.name for one in progress.declined if seat is not None and seats[seat].is_host],
         is_annulled=snapshot.is_annulled,
         recent=progress.recent,
         on_the_way=_on_the_way(snapshot, seat, screen),

@@ -15,7 +15,7 @@ from games.engine.animals import animals_at
 from games.engine.values.events import Ruled, read_event
 from games.engine.values.match import MatchState, Occupant
 from games.engine.values.progress import Clock, Presence, Progress
-from games.models.match import UNDER_WAY, MatchQuerySet, Pace, Status
+from games.models.match import UNDER_WAY, Match, MatchQuerySet, Pace, Status
 from games.models.match_state import state_of
 from games.models.moderation import Action
 from games.models.seat import Seat
@@ -120,7 +120,7 @@ def snapshot_of(match: MatchState, passed: Sequence[Passed] = ()) -> Snapshot:
         id=match.id,
         invite=match.invite,
         host=match.host,
-        rematch=match.rematch,
+        rematch=None if match.rematch_is_off else match.rematch,
         game=match.game,
         rules_version=match.rules_version,
         size=match.size,
@@ -146,4 +146,6 @@ def snapshot_of(match: MatchState, passed: Sequence[Passed] = ()) -> Snapshot:
 def snapshots(matches: MatchQuerySet) -> Sequence[Snapshot]:
     seated = matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     prefetch_related_objects([match for match in seated if match.has_changed_ratings], "rating_changes")
+    rematches = Prefetch("rematch", Match.objects.only("status"))
+    prefetch_related_objects([match for match in seated if match.rematch_id], rematches)
     return [snapshot_of(state_of(match, match.seats.all())) for match in seated]

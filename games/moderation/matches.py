@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.acting import hold
+from accounts.isolation import isolated
 from accounts.models import User
 from accounts.refusals import Conflict, Invalid
 from games.engine.commands import rulings
@@ -60,7 +61,9 @@ def hand_over(intervention: Intervention, match_id: str, seat: int, to: User | N
         if to == intervention.moderator:
             raise Invalid("own_seat", _("You cannot hand a seat to yourself."), "to")
         if to and has_sat_at(to, match):
-            raise Invalid("already_seated", _("%(name)s has or had a seat here.") % {"name": to.name}, "to")
+            raise Invalid(
+                "already_seated", _("%(name)s has or had a seat here.") % {"name": isolated(to.name)}, "to"
+            )
 
     with transaction.atomic():
         if to and not hold([to.pk]):

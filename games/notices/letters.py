@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.login.links import link_for
 from accounts.models import Site, User
-from games.display import display_of, words
+from games.display import display_of, timeouts, words
 from games.display.headline import headline
 from games.engine.values.events import PaceChanged, WentAway, read_event
 from games.engine.values.progress import Presence
@@ -33,6 +33,7 @@ class Section:
     happened: Sequence[words.Told] = ()
     ranking: Sequence[SeenSeat] = ()
     deadline: str | None = None
+    note: str = ""  # Only a mail has room for it.
 
 
 def compose(
@@ -65,7 +66,7 @@ def match_section(sight: Sight, kinds: set[str]) -> Section:
     if Kind.WARNING in kinds:
         kinds = kinds - {Kind.TURN}
     host = next((seat for seat in sight.seats if seat.is_host), sight.seats[0])
-    names = {"game": display_of(sight.rules.key).name, "host": host.name}
+    names = {"game": display_of(sight.rules.key).name, "host": sight.names[host.position]}
     finished = sight.status == Status.FINISHED
     return Section(
         title=_("%(game)s at %(host)s’s table") % names,
@@ -73,9 +74,32 @@ def match_section(sight: Sight, kinds: set[str]) -> Section:
         happened=words.since_your_move(sight),
         ranking=sorted(sight.seats, key=lambda seat: seat.rank or 0) if finished else (),
         deadline=words.local_time(sight.your_deadline) if sight.your_deadline else None,
+        note=_note(sight, kinds),
         url=sight.url,
         action=_("Play") if sight.is_your_turn else _("Go to the table"),
     )
+
+
+def _note(sight: Sight, kinds: set[str]) -> str:
+    """Says what will happen if the reader does nothing."""
+    if Kind.INVITED in kinds:
+        return timeouts.at_table(sight)
+    if sight.is_over or not kinds & {Kind.WARNING, Kind.TIMEOUT}:
+        return ""
+    assert sight.your_seat
+    is_present = sight.your_seat.presence is Presence.PRESENT
+    return timeouts.of_absence(sight.clock, sight.absence_forfeits) if is_present else ""
+
+
+def _away(sight: Sight) -> str:
+    """Looking at the table is not enough, so it names the button."""
+    why = (
+        _("The match goes on by correspondence.")
+        if _has_turned_to_mail(sight)
+        else _("You ran out of time again.")
+    )
+    way_back = _("Nobody waits for you until you open the table and tap “I’m back”.")
+    return " ".join([why, way_back, *[timeouts.staying_away()] * sight.absence_forfeits])
 
 
 def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> str:
@@ -84,25 +108,28 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
         case Kind.INVITED:
             invited = _("%(host)s invites you to play %(game)s.") % names
             return f"{invited} ({', '.join(words.terms_of(sight))})"
+        case Kind.DECLINED:
+            return words.declined(sight.declined_by)
         case Kind.STARTED:
             return _("The match has started, with %(names)s.") % {"names": words.listed(sight.names)}
         case Kind.TIMEOUT if sight.your_seat.presence is Presence.FORFEITED:
             return _("You ran out of time, and have forfeited.")
         case Kind.TIMEOUT if sight.your_seat.presence is Presence.AWAY and not sight.is_over:
-            if _has_turned_to_mail(sight):
-                return _("The match goes on by correspondence. Nobody waits for you until you come back.")
-            return _("You ran out of time again. Nobody waits for you now, until you come back to the table.")
+            return _away(sight)
         case Kind.TIMEOUT:
             return _("You ran out of time, so the match went on without you.")
         case Kind.PROPOSAL:
             assert sight.proposal
             return words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]])
         case Kind.TURN if sight.sharers:
-            return _("It is %(name)s’s turn, on your screen.") % {"name": sight.your_seat.name}
+            return _("It is %(name)s’s turn, on your screen.") % {
+                "name": sight.names[sight.your_seat.position]
+            }
         case Kind.TURN:
             return _("It is your turn.")
         case Kind.WARNING:
-            return _("It is your turn, and your time is running out.")
+            warning = _("It is your turn, and your time is running out.")
+            return f"{warning} {timeouts.in_short(sight.clock, sight.rules.simultaneous)}"
     if sight.status == Status.FINISHED:
         return f"{words.ending(sight.status)} {headline(sight)}"
     return headline(sight) if sight.is_annulled else words.ending(sight.status)

@@ -40,6 +40,8 @@ def _applies(notice: Notice, snapshot: Snapshot, sight: Sight, has_moved: bool) 
     match notice.kind:
         case Kind.INVITED:
             return sight.status == Status.OPEN and sight.your_seat.invited
+        case Kind.DECLINED:
+            return bool(sight.declined_by)
         case Kind.STARTED:
             return not (has_moved or sight.is_over)
         case Kind.TIMEOUT:

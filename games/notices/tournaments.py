@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from accounts.isolation import isolated
 from games.display import display_of, words
 from games.models import Notice
 from games.notices.letters import Section
@@ -15,7 +16,9 @@ def section_for(notice: Notice) -> Section | None:
     results = results_of(notice.tournament)
     sentences = _result(results, notice) if notice.kind == Notice.Kind.RESULT else _round(results, notice)
     url = settings.SITE_URL + notice.tournament.get_absolute_url()
-    return Section(str(notice.tournament), sentences, url, _("Go to the tournament")) if sentences else None
+    return (
+        Section(isolated(notice.tournament), sentences, url, _("Go to the tournament")) if sentences else None
+    )
 
 
 def _round(results: Results, notice: Notice) -> list[str]:
@@ -28,7 +31,7 @@ def _round(results: Results, notice: Notice) -> list[str]:
         "game": display_of(latest.round.game).name,
     }
     if table := latest.table_of(notice.user_id):
-        rivals = (wording.name_of(one.entry) for one in table.players if one.entry.user_id != notice.user_id)
+        rivals = (str(one.entry) for one in table.players if one.entry.user_id != notice.user_id)
         yours = _("You play against %(names)s.") % {"names": words.listed(rivals)}
     else:
         yours = _("You have no table in this round, and score 1 point.")

@@ -11,6 +11,7 @@ LISTENERS = [
     "games.ratings.updating.hear_of_ending",
     "games.notices.endings.hear_of_ending",
     "games.groups.lessons.keeping.hear_of_ending",
+    "games.tables.endings.hear_of_ending",
 ]
 
 

@@ -34,6 +34,10 @@ def _chunks(user: User) -> Iterator[bytes]:
     head["class"] = Group.objects.filter(pupils__user=user).values_list("name", flat=True).first()
     head["groups"] = _memberships(user)
     head["tournaments"] = _entries(user)
+    head["mail_invitations"] = [
+        {"match": one.match_id, "address": one.address, "made": one.created_at}
+        for one in user.mail_invitations.order_by("pk")
+    ]
     head["moderation"] = _log_entries(user)
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
@@ -168,7 +172,7 @@ def _match(sight: Sight, seat: Seat, records: Records) -> dict[str, Any]:
         "status": sight.status.value,
         "players": [seen.name for seen in sight.seats],
         "seat": seat.position,
-        "companions": [sight.names[other] for other in sight.screen[1:]],
+        "companions": [sight.seats[other].name or "" for other in sight.screen[1:]],
         "invited": seat.invited,
         "note": seat.note,
         "animal": sight.animals[seat.position],

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from accounts.acting import hold
 from accounts.models import User
-from games.engine.commands.upkeep import CallOff, Refresh, Withdraw
+from games.engine.commands.upkeep import CallOff, ForgetDeclining, Refresh, Withdraw
 from games.engine.values.events import Forfeit
 from games.models import LogEntry, Match, Report, Seat, Status
 from games.models.moderation import Action
@@ -47,6 +47,15 @@ def erase(user_id: int) -> None:
         User.objects.filter(pk=user_id).delete()
     for match_id in shown:
         change_even_if_stuck(match_id, Refresh())
+    _forget_declining(user_id)
+
+
+def _forget_declining(user_id: int) -> None:
+    """An open table keeps the names of those who declined it, but none that is no longer somebody's."""
+    tables = Match.objects.filter(status=Status.OPEN, progress__has_key="declined")
+    for match_id, declined in tables.values_list("pk", "progress__declined"):
+        if any(one["user"] == user_id for one in declined):
+            change_even_if_stuck(match_id, ForgetDeclining(user_id))
 
 
 def _lock_for_deletion(user_id: int) -> None:
@@ -65,5 +74,6 @@ def on_show(user_id: int) -> list[str]:
 
 
 def show_new_name(user_id: int) -> None:
+    _forget_declining(user_id)
     for match_id in on_show(user_id):
         change_even_if_stuck(match_id, Refresh())

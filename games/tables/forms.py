@@ -10,19 +10,10 @@ from django.utils.translation import gettext_lazy
 from accounts.refusals import Refusal
 from games.display import display_of, words
 from games.display.base import OptionText, Preset
-from games.engine.values.progress import BankClock, Clock, MoveClock, NoClock
 from games.models import Pace
-from games.models.times import DAY, HOUR, MINUTE
 from games.rules.game import AnyGame, OptionValue, Sharing
+from games.tables.clock_field import ClockField, check_clock_suits_pace, chosen_clock
 from games.tables.terms import Terms
-
-_TURNS = (15, 30, MINUTE, 2 * MINUTE, 5 * MINUTE, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY, 14 * DAY)
-_BANKS = ((3 * MINUTE, 2), (10 * MINUTE, 5), (20 * MINUTE, 10), (7 * DAY, 12 * HOUR))
-CLOCKS: dict[str, Clock] = {
-    "none": NoClock(),
-    **{f"move-{seconds}": MoveClock(seconds) for seconds in _TURNS},
-    **{f"bank-{seconds}": BankClock(seconds, increment) for seconds, increment in _BANKS},
-}
 
 
 class Choices(forms.RadioSelect):
@@ -91,20 +82,15 @@ class TableForm(forms.Form):
         initial=Pace.LIVE,
         widget=Choices,
     )
-    clock = forms.ChoiceField(
-        label=gettext_lazy("Clock"),
-        help_text=gettext_lazy(
-            "The usual one is a minute a turn live, two days by correspondence, and none against bots alone."
-        ),
-        required=False,
-    )
+    clock = forms.ChoiceField()  # This keeps the place of the game's own `ClockField`.
     starter = forms.TypedChoiceField(
         label=gettext_lazy("Who starts"), coerce=int, empty_value=None, required=False
     )
     rated = forms.BooleanField(
         label=gettext_lazy("Rated match"),
         help_text=gettext_lazy(
-            "The result changes the players’ ratings. Accounts only, no bots, no handicap, and seats by lot."
+            "The result changes the players’ ratings. Accounts only, no bots, no handicap, and seats by lot. "
+            "Staying away until the end is a forfeit."
         ),
         required=False,
     )
@@ -128,12 +114,13 @@ class TableForm(forms.Form):
         levels = words.levels_of(rules.key)
         self._offer("level", levels)
         self.fields["level"].initial = levels[0][0]
-        clocks = [
-            (key, words.clock_name(clock))
-            for key, clock in CLOCKS.items()
-            if not (rules.simultaneous and isinstance(clock, BankClock))
-        ]
-        self._offer("clock", [("", _("The usual one")), *clocks])
+        self.fields["clock"] = ClockField(
+            _(
+                "The usual one is a minute a turn live, two days by correspondence, "
+                "and none against bots alone."
+            ),
+            simultaneous=rules.simultaneous,
+        )
         others = [(seat, _("Seat %(number)d") % {"number": seat + 1}) for seat in range(1, most)]
         self._offer("starter", [("", _("Drawn by lot")), (0, _("Me")), *others])
         self.fields["starter"].help_text = display.starter_help or _("Friends fill the seats as they arrive.")
@@ -168,6 +155,9 @@ class TableForm(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
 
+    def clean(self) -> None:
+        check_clock_suits_pace(self)
+
     def shorter(self) -> str:
         """For the page's script: the choices that are suggested by correspondence."""
         return json.dumps(self._places_of(display_of(self.rules.key).shorter))
@@ -193,7 +183,7 @@ class TableForm(forms.Form):
                 if (each := data[f"option_{name}"])
             },
             pace=Pace(data["pace"]),
-            clock=CLOCKS.get(data["clock"]),
+            clock=chosen_clock(self),
             starter=data["starter"],
             public=data["public"],
             rated=data["rated"],

@@ -14,7 +14,7 @@ from games.engine import options
 from games.engine.commands.joining import AcceptRematch, OfferRematch, Open
 from games.engine.values.match import MatchState, Occupant
 from games.engine.values.progress import Progress
-from games.models import Match, Seat, Status
+from games.models import Match, Seat
 from games.models.match import new_id
 from games.models.match_state import person_of
 from games.models.snapshot import Snapshot
@@ -101,7 +101,7 @@ def rematch(match_id: str, user_id: int, *, ask_ready: bool = False) -> Snapshot
     rivals = Seat.objects.filter(match=match_id, user__isnull=False).values_list("user", flat=True)
     with acting(user_id, *rivals) as held:
         offered = store.lock(match_id).rematch
-        is_on_offer = offered and offered.status not in (Status.CANCELLED, Status.ABANDONED)
+        is_on_offer = offered and not offered.is_called_off
         next_id = offered.id if offered and is_on_offer else new_id()
         change(match_id, OfferRematch(user_id, next_id))
         if not is_on_offer:

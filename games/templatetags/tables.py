@@ -2,17 +2,20 @@ from typing import Any
 
 from django import template
 
-from games.display import display_of, moderation, words
+from games.display import display_of, moderation, timeouts, words
 from games.display.base import Display
 from games.display.headline import headline
 from games.models.sight import Sight
 from games.models.times import to_datetime
+from games.moderation.desk.statuses import status_in_words
 
 register = template.Library()
 register.filter("headline", headline)
 register.filter("local_time", words.local_time)
 register.filter("particulars", moderation.particulars)
 register.filter("unix_ms", to_datetime)
+register.filter("status_in_words", status_in_words)
+register.filter("on_timeout", timeouts.at_table)
 register.filter("terms", words.terms_of)
 
 

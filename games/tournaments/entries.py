@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import lookalikes
 from accounts.acting import acting, hold
+from accounts.isolation import isolated
 from accounts.models import User
 from accounts.refusals import Conflict, Forbidden
 from games.models import Entry, Tournament
@@ -54,7 +55,7 @@ def _enter(tournament: Tournament, user: User, by_program: bool = False) -> None
     check_takes_players(tournament)
     if tournament.rated and user.is_guest:
         message = _("This tournament is rated, so %(name)s needs an account to play.")
-        raise Forbidden("guest", message % {"name": user.plain_name})
+        raise Forbidden("guest", message % {"name": isolated(user.plain_name)})
     # Somebody who played a round is in the standings, even if they have left.
     counted = Q(state__in=(State.IN, State.AWAITED), user__isnull=False) | Q(places__isnull=False)
     others = list(tournament.entries.filter(counted).exclude(user=user).distinct().select_related("user"))
@@ -65,7 +66,7 @@ def _enter(tournament: Tournament, user: User, by_program: bool = False) -> None
         message = _(
             "Another guest in this tournament is called %(name)s. Add a letter, or choose another name."
         )
-        raise Conflict("name_taken", message % {"name": user.plain_name})
+        raise Conflict("name_taken", message % {"name": isolated(user.plain_name)})
     tournament.entries.update_or_create(user=user, defaults={"state": State.IN, "by_program": by_program})
 
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusals import Refusal
-from games.display import display_of, words
+from games.display import display_of
 from games.models import Entry, Pace, Tournament
 from games.rules.game import OptionValue
 from games.rules.registry import GAMES
-from games.tables.forms import CLOCKS, Choices
+from games.tables.clock_field import ClockField, check_clock_suits_pace, chosen_clock
+from games.tables.forms import Choices
 from games.tournaments import opening
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
@@ -112,18 +113,7 @@ class TournamentForm(RunningForm):
         initial=Pace.LIVE,
         widget=Choices,
     )
-    clock = forms.ChoiceField(
-        label=_("Clock"),
-        help_text=_(
-            "The usual one is a minute a turn live, and two days by correspondence. "
-            "A game in which everybody plays at once has the usual one in place of a bank."
-        ),
-        choices=lambda: [
-            ("", gettext("The usual one")),
-            *((key, words.clock_name(clock)) for key, clock in CLOCKS.items()),
-        ],
-        required=False,
-    )
+    clock = forms.ChoiceField()  # This keeps the place of the `ClockField`.
     rated = forms.BooleanField(
         label=_("Rated matches"),
         help_text=_("The results change the players’ ratings. Guests and login cards cannot play."),
@@ -139,6 +129,13 @@ class TournamentForm(RunningForm):
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
+        self.fields["clock"] = ClockField(
+            gettext(
+                "The usual one is a minute a turn live, and two days by correspondence. "
+                "A game in which everybody plays at once has the usual one in place of a bank."
+            ),
+            absence_forfeits=True,
+        )
         self.terms_fields = list(self)
         self.values: dict[str, dict[str, Sequence[OptionValue]]] = {}
         for game, rules in GAMES.items():
@@ -156,6 +153,9 @@ class TournamentForm(RunningForm):
                     widget=Choices,
                 )
 
+    def clean(self) -> None:
+        check_clock_suits_pace(self)
+
     def options_by_game(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
             (str(display_of(game).name), [self[f"{game}_{name}"] for name in options])
@@ -170,7 +170,7 @@ class TournamentForm(RunningForm):
             format=data["format"],
             table_size=data["table_size"],
             pace=data["pace"],
-            clock=msgspec.to_builtins(CLOCKS.get(data["clock"])),
+            clock=msgspec.to_builtins(chosen_clock(self)),
             rated=data["rated"],
             aids=not data["no_aids"],
             options={game: self._chosen_for(game) for game in data["games"]},

@@ -5,10 +5,15 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.display import display_of, words
+from accounts.isolation import isolated
+from games.display import display_of, timeouts, words
 from games.display.durations import duration
-from games.models import Entry, Pace, Tournament
-from games.tournaments.opening import clock_of
+from games.engine.clocks import USUAL_TURN_SECONDS
+from games.engine.values import match as engine
+from games.engine.values.progress import MoveClock
+from games.models import Pace, Tournament
+from games.rules.registry import GAMES
+from games.tournaments.opening import clock_of, terms_of_table
 from games.tournaments.results import Results
 
 
@@ -32,6 +37,18 @@ def terms_of(tournament: Tournament) -> list[str]:
         for game, options in tournament.options.items()
         for name, value in options.items()
     ]
+
+
+def on_timeout(tournament: Tournament) -> str:
+    """Each game has the clock that its tables will get, and a sentence is said once."""
+    if tournament.is_lesson or tournament.is_over:
+        return ""
+    usual = MoveClock(USUAL_TURN_SECONDS[engine.Pace(tournament.pace)])
+    clocks = {
+        terms_of_table(tournament, game, GAMES[game].seats[0]).clock or usual for game in tournament.games
+    }
+    only_races = all(GAMES[game].simultaneous for game in tournament.games)
+    return " ".join(sorted(timeouts.in_full(clock, only_races, True) for clock in clocks))
 
 
 def headline(results: Results) -> str:
@@ -60,13 +77,8 @@ def end_date(moment: datetime) -> str:
     return sentence % {"date": words.local_time(moment)}
 
 
-def name_of(entry: Entry) -> str:
-    """The marks keep a right-to-left name from reordering the words around it."""
-    return f"\u2068{entry}\u2069"
-
-
 def winners(results: Results) -> str:
-    names = [name_of(standing.entry) for standing in results.standings if standing.rank == 1]
+    names = [isolated(standing.entry) for standing in results.standings if standing.rank == 1]
     if len(names) == 1:
         return _("%(name)s wins the tournament.") % {"name": names[0]}
     if 1 < len(names) < len(results.standings):

@@ -12,7 +12,7 @@ from games.chat import conversation
 from games.engine.commands.joining import SayReady
 from games.engine.values.progress import NoClock
 from games.groups.lessons import dealing
-from games.models import Group, Pupil, Report
+from games.models import Group, Mailbox, Pupil, Report
 from games.moderation import people
 from games.moderation.interventions import Intervention
 from games.play.change import change
@@ -83,6 +83,7 @@ class Scene:
         self.dealt = _deal_classmates(self.pupil.school_class, self.moderator, self.waiting_room.invite)
         board = Board(player, player, self.guest, name=words[:60], invite=self.waiting_room.invite)
         self.tournament = board.tournament
+        Mailbox.objects.create(digest="0", key=player.unsubscribe_key)
 
     def url(self, name, parts, **given):
         """A new kind of part in a URL needs its sample here, or in its row."""

@@ -38,6 +38,7 @@ WHO_MAY = {
     "manifest": ANYONE,
     "choose_language": Row(ANYONE, body={"language": "fr"}),
     "unsubscribe": ANYONE,
+    "refuse_invitations": ANYONE,
     "card": ANYONE,
     "become_owner": NOBODY,  # since the site has one
     "restore": NOBODY,  # likewise
@@ -148,6 +149,7 @@ WHO_MAY = {
     "join": SEATED,
     "leave": SEATED,
     "invite": Row(HOST, body={"name": "dan"}),
+    "invite_by_mail": Row(HOST, body={"address": "eve@example.org"}),
     "reissue_link": HOST,
     "add_bot": Row(SEATED, post=HOST),
     "remove": Row(SEATED, post=HOST),

@@ -64,7 +64,7 @@ class OfferRematch(Value, frozen=True):
         referee.seat_of(self.user)
         require(referee.match.status in OVER and referee.state is not None, "no_rematch")
         if referee.match.rematch != self.rematch:
-            referee.match.rematch = self.rematch
+            referee.match.rematch, referee.match.rematch_is_off = self.rematch, False
             referee.mark_changed()
 
 
@@ -121,7 +121,7 @@ class Leave(Value, frozen=True):
         named = (seat for seat in companions if seat.position == self.companion)
         if (seat := own if self.companion is None else next(named, None)) is None:
             raise Refused("not_at_this_screen")
-        seating.stand_up(referee, seat)
+        seating.leave(referee, seat)
 
 
 class DropInvitation(Value, frozen=True):

@@ -4,7 +4,7 @@ import msgspec
 
 from games.engine import absence, clocks, consent, seating
 from games.engine.referee import Referee
-from games.engine.values.events import Declined
+from games.engine.values.events import Declined, Withdrawn
 from games.engine.values.match import OVER, Status
 from games.engine.values.progress import Wish
 from games.engine.values.refused import Refused, require
@@ -64,7 +64,7 @@ class Resign(Value, frozen=True):
 
     def __call__(self, referee: Referee) -> None:
         if referee.match.status is Status.OPEN:
-            seating.stand_up(referee, referee.seat_of(self.user))
+            seating.leave(referee, referee.seat_of(self.user))
             return
         seats = [seat for seat in _seats_in_play(referee, self.user) if self.position in (None, seat)]
         require(seats, "not_at_this_screen")
@@ -93,9 +93,11 @@ class Decline(Value, frozen=True):
 
     def __call__(self, referee: Referee) -> None:
         seat = _seats_in_play(referee, self.user)[0]
-        require(referee.progress.proposal, "no_proposal")
+        if (proposal := referee.progress.proposal) is None:
+            raise Refused("no_proposal")
+        own: Withdrawn = "proposal" if proposal.agreed[0] == seat else "agreement"
         referee.progress.proposal = None
-        referee.announce(Declined(seat), by=Actor.PLAYER, seat=seat)
+        referee.announce(Declined(seat, own if seat in proposal.agreed else None), by=Actor.PLAYER, seat=seat)
 
 
 class HoldClock(Value, frozen=True):

@@ -45,6 +45,7 @@ class Pause(Ruling, frozen=True):
         require(referee.match.status not in OVER, "over")
         require(not referee.progress.is_held, "already_so")
         referee.progress.pause_is_ordered, referee.progress.proposal = True, None
+        referee.progress.held_by_organiser = self.by_organiser
 
 
 class Resume(Ruling, frozen=True):

@@ -42,6 +42,16 @@ class Withdraw(Value, frozen=True):
                 absence.forfeit(referee, position, self.reason, self.by)
 
 
+class ForgetDeclining(Value, frozen=True):
+    """Takes the name of a user who declined an invitation off the table."""
+
+    user: int
+
+    def __call__(self, referee: Referee) -> None:
+        seating.forget_declining(referee, self.user)
+        referee.progress.version += 1
+
+
 class CallOff(Value, frozen=True):
     def __call__(self, referee: Referee) -> None:
         if referee.match.status not in OVER:

@@ -8,6 +8,7 @@ from games.engine.values.progress import Wish
 from games.rules.game import AnyGame, Event
 
 Forfeit = Literal["resigned", "empty_bank", "left", "removed", "away"]
+Withdrawn = Literal["proposal", "agreement"]
 
 
 class TimedOut(Event, frozen=True, tag="table.timed_out"):
@@ -42,6 +43,7 @@ class Proposed(Event, frozen=True, tag="table.proposed"):
 
 class Declined(Event, frozen=True, tag="table.declined"):
     seat: int
+    withdrew: Withdrawn | None = None  # None if they had not agreed
 
 
 class Lapsed(Event, frozen=True, tag="table.lapsed"):

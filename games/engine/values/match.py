@@ -102,6 +102,7 @@ class MatchState(Struct, kw_only=True):
     invite: str = ""
     host: int | None = None
     rematch: str | None = None
+    rematch_is_off: bool = False  # That table was cancelled or abandoned. This is read, and never stored.
 
     game: str
     rules_version: int

@@ -60,6 +60,13 @@ class Proposal(Struct):
     agreed: list[int]  # seats, the proposer first
 
 
+class Decliner(Struct, frozen=True):
+    """Somebody who turned down an invitation, and so has no seat that would name them."""
+
+    user: int
+    name: str
+
+
 class RollCall(Struct):
     awaited: list[int]  # the seats that have not said that they are ready
     # In Unix milliseconds. None once it has passed: the others may then start without them.
@@ -129,6 +136,7 @@ class Progress(Struct, omit_defaults=True):
     asks_ready: bool = False  # A live table then waits for a tap from everybody, once it is full.
     clock_is_usual: bool = False  # nobody chose it, so it follows the seats until the start
     removed: list[int] = field(default_factory=list)  # users who were sent away from the waiting room
+    declined: list[Decliner] = field(default_factory=list)  # only while the table is open
     roll_call: RollCall | None = None
     standings: list[Standing] = field(default_factory=list)
     starter: int | None = None  # who really started, whether named or drawn by lot
@@ -136,6 +144,7 @@ class Progress(Struct, omit_defaults=True):
     paused_at: Millis | None = None
     paused_for: Pause | None = None
     pause_is_ordered: bool = False  # A moderator's pause waits for the throw to close.
+    held_by_organiser: bool = False  # The latest such pause was an organiser's.
     owner_has_ruled: bool = False  # The owner has moderated this match, and also plays in it.
     proposal: Proposal | None = None
     other_clock: Clock | None = None  # the clock of the other pace, once the table has played at it

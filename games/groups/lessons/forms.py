@@ -35,7 +35,9 @@ class DealForm(forms.Form):
     )
     short = forms.BooleanField(label=_("A short match, where the game has one"), initial=True, required=False)
     young = forms.BooleanField(
-        label=_("Young children: no clock, and the game’s simplest rules"), required=False
+        label=_("Young children: no clock, and the game’s simplest rules"),
+        help_text=_("Otherwise a turn may last a minute, after which the stand-in, a bot, plays it."),
+        required=False,
     )
 
     def terms(self) -> Terms:

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts import lookalikes
+from accounts.isolation import isolated
 from games.display import display_of, words
 from games.display.headline import headline
 from games.display.position import render_position
@@ -18,6 +19,7 @@ from games.models.sight import Sight, sight_of
 from games.moderation import matches
 from games.moderation.desk import forms
 from games.moderation.desk.base import DeskAdmin, Power, links, moderator_of
+from games.moderation.desk.statuses import status_in_words, with_annulments
 from games.moderation.interventions import has_sat_at
 from games.play.reading import read, whole_log
 from games.rules.registry import GAMES
@@ -36,7 +38,7 @@ class GameFilter(admin.SimpleListFilter):
 
 
 class MatchAdmin(DeskAdmin):
-    list_display = ("game_name", "players", "pace", "status", "touched_at", "identifier")
+    list_display = ("game_name", "players", "pace", "standing", "touched_at", "identifier")
     list_filter = (GameFilter, "pace", "status")
     search_fields = ("id",)
     search_help_text = _("A player’s name, or a match’s id.")
@@ -86,7 +88,9 @@ class MatchAdmin(DeskAdmin):
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.defer("seed", "state", "progress").prefetch_related("seats__user")
+        return with_annulments(
+            Match.objects.defer("seed", "state", "progress").prefetch_related("seats__user")
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
@@ -102,7 +106,11 @@ class MatchAdmin(DeskAdmin):
 
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
-        return ", ".join(seat.name or str(_("Former player")) for seat in match.seats.all())
+        return ", ".join(isolated(seat.name or _("Former player")) for seat in match.seats.all())
+
+    @admin.display(description=_("status"), ordering="status")
+    def standing(self, match: Match) -> str:
+        return status_in_words(match)
 
     @admin.display(description=_("id"), ordering="id")
     def identifier(self, match: Match) -> str:

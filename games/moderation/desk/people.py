@@ -18,6 +18,7 @@ from games.models.moderation import Action
 from games.moderation import people, ways_back
 from games.moderation.desk import forms
 from games.moderation.desk.base import DeskAdmin, Power, links, moderator_of
+from games.moderation.desk.statuses import with_annulments
 
 SHOWN = 30
 
@@ -109,7 +110,7 @@ class PersonAdmin(DeskAdmin):
             "ways_back": links(
                 "accounts_user", subject.pk, ways_back.open_to(moderator_of(request), subject)
             ),
-            "matches": Match.objects.of(subject.pk)
+            "matches": with_annulments(Match.objects.of(subject.pk))
             .order_by("-touched_at")
             .only("game", "status", "touched_at", "ended_at")[:SHOWN],
             "reports": subject.reported.select_related("reporter", "person", "line").order_by("-pk")[:SHOWN],

@@ -39,6 +39,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "terms": wording.terms_of(tournament),
+        "timeouts": wording.on_timeout(tournament),
         "refusal": refusal,
         "may_look": user and tournament.is_shown_to(user),
         "guest_form": GuestForm() if may_be_guest(site, request.path) else None,

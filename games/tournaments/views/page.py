@@ -32,7 +32,10 @@ def listing(request: Request) -> HttpResponse:
 @for_players
 def page(request: Request, tournament_id: str) -> HttpResponse:
     tournament = finding.shown(tournament_id, request.user)
-    context = _now(results_of(tournament), request.user) | {"terms": wording.terms_of(tournament)}
+    context = _now(results_of(tournament), request.user) | {
+        "terms": wording.terms_of(tournament),
+        "timeouts": wording.on_timeout(tournament),
+    }
     if not (tournament.is_over or tournament.is_lesson):
         context |= {"qr": qr_svg(tournament.invite_url), "reach": site_reach()}
     return render(request, "tournaments/page.html", context)

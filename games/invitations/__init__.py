@@ -1,0 +1,1 @@
+"""Inviting somebody to a table by their mail address."""
