@@ -23,7 +23,7 @@ def state_of(match: Match, seats: Iterable[Seat]) -> MatchState:
         invite=match.invite,
         host=match.host_id,
         rematch=match.rematch_id,
-        rematch_is_off=bool(match.rematch and match.rematch.is_called_off),
+        rematch_is_off=_rematch_is_off(match),
         game=match.game,
         rules_version=match.rules_version,
         size=match.size,
@@ -48,6 +48,14 @@ def state_of(match: Match, seats: Iterable[Seat]) -> MatchState:
         touched_at=to_ms(match.touched_at),
         ended_at=to_ms(match.ended_at) if match.ended_at else None,
     )
+
+
+def _rematch_is_off(match: Match) -> bool:
+    try:
+        return match.rematch is not None and match.rematch.is_called_off
+    except Match.DoesNotExist:
+        # A rematch is offered just before its table is opened, in the same transaction.
+        return False
 
 
 def person_of(user_id: int) -> Person:

@@ -45,7 +45,8 @@ def last_line(table):
 def test_a_form_takes_just_the_clocks_that_it_offers_for_the_pace(player, url):
     browser = browser_of(player)
     page = browser.get(url).text
-    assert STAND_IN in page and EMPTY_BANK in page
+    assert STAND_IN in page
+    assert EMPTY_BANK in page
     groups = re.findall(r'(?s)data-suits="(\w+)">(.*?)</optgroup>', page)
     assert len(groups) == 4
     for pace, options in groups:
@@ -56,7 +57,8 @@ def test_a_form_takes_just_the_clocks_that_it_offers_for_the_pace(player, url):
         other = "live" if pace == "correspondence" else "correspondence"
         refused = browser.post(url, FORMS[url] | {"pace": other, "clock": keys[0]})
         assert "Choose another clock, or pace." in refused.text
-        assert browser.post(url, FORMS[url] | {"pace": pace, "clock": keys[0]}).status_code == 302
+        suited = {"pace": pace, "clock": keys[0], "name": keys[0]}
+        assert browser.post(url, FORMS[url] | suited).status_code == 302
         assert Match.objects.count() + Tournament.objects.count() == before + 1
 
 

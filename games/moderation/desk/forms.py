@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.isolation import isolated
 from accounts.models import User
 from accounts.names import MAX_LENGTH
 from games.display.durations import duration
@@ -73,7 +74,9 @@ class SeatForm(ReasonForm):
         assert isinstance(field, forms.ChoiceField)
         seats = [seat for seat in sight_of(read(self.subject.pk), None).seats if seat.name]
         choices = [
-            (seat.position, f"{seat.position + 1}. {seat.name}") for seat in seats if self.offers(seat)
+            (seat.position, f"{seat.position + 1}. {isolated(seat.name)}")
+            for seat in seats
+            if self.offers(seat)
         ]
         # Never a default, so that nobody is removed for being first in the list.
         field.choices = [("", "—" if field.required else _("Everybody")), *choices]
