@@ -104,14 +104,14 @@ def test_the_form_opens_the_table_that_it_describes(browser):
         "seats": 4,
         "bots": 1,
         "pace": "correspondence",
-        "clock": "bank-600",
+        "clock": "bank-604800",
         "starter": 2,
         "public": "on",
     }
     browser.post("/new/sticks/", form | {"option_rounds": 0})
     match = Match.objects.get()
     assert (match.size, match.pace, match.starter, match.public) == (4, "correspondence", 2, True)
-    assert (match.options, match.clock) == ({"rounds": 4}, {"kind": "bank", "seconds": 600, "increment": 5})
+    assert (match.options, match.clock) == ({"rounds": 4}, {"kind": "bank", "seconds": 604800, "increment": 43200})
 
 
 @pytest.mark.parametrize(
