@@ -87,6 +87,8 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Preferences):
     warnings = models.PositiveSmallIntegerField(_("warnings"), default=0)
     former_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)  # before a moderator changed it
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    # This repeats the date of their current holiday, so that loading a match takes no further query.
+    holiday_until = models.DateField(null=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     guest_name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     # This key lets a guest in. It is stored as it is, since each mail repeats it and old mail must work.

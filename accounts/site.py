@@ -1,5 +1,6 @@
 """What the owner decides for the whole site."""
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -28,6 +29,12 @@ class Site(models.Model):
         ),
     )
     chat = models.CharField(_("chat"), max_length=10, choices=ChatMode, default=ChatMode.FREE)
+    holiday_days = models.PositiveSmallIntegerField(
+        _("days of holiday"),
+        default=30,
+        validators=[MaxValueValidator(365)],
+        help_text=_("For each player, in any twelve months. A holiday stops their clocks by correspondence."),
+    )
     # This is the hash of the key in the one-time link that makes the owner's account.
     owner_key_digest = models.CharField(max_length=64, blank=True, editable=False)
 

@@ -1,5 +1,7 @@
 """The JSON API. It gathers the routes that the features offer."""
 
+from games.holidays.api import router as holidays
+from games.players.me import router as me
 from games.tables.api.routes import router as matches
 from games.tournaments.api import router as tournaments
 from games.web.api import api
@@ -8,3 +10,5 @@ __all__ = ["api"]
 
 api.add_router("", matches)
 api.add_router("", tournaments)
+api.add_router("", me)
+api.add_router("", holidays)

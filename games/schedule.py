@@ -19,6 +19,7 @@ REVIEW = "games.review"
 RESUME_REVIEWS = "games.resume_reviews"
 SEND_MAIL = "games.send_mail"
 RUN_TOURNAMENTS = "games.run_tournaments"
+END_HOLIDAYS = "games.end_holidays"
 TIDY = "games.tidy"
 SWEEP_SECONDS = 3
 # Beat sends each of these tasks every so many seconds, to the queue that is named.
@@ -28,6 +29,7 @@ PERIODIC = {
     RESUME_REVIEWS: (10, QUEUE_BOTS),
     # Pairing a large round takes a second, for which no timer should wait.
     RUN_TOURNAMENTS: (1, QUEUE_BOTS),
+    END_HOLIDAYS: (5, QUEUE_BOTS),
     TIDY: (3600, QUEUE_MAIL),
 }
 

@@ -7,6 +7,7 @@ from accounts.models import User
 from games import schedule
 from games.groups.lessons import keeping
 from games.guests import clearing
+from games.holidays import booking
 from games.invitations import sending
 from games.notices import outbox
 from games.play import searches
@@ -48,6 +49,11 @@ def resume_reviews() -> None:
 @shared_task(name=schedule.RUN_TOURNAMENTS)
 def run_tournaments() -> None:
     running.sweep()
+
+
+@shared_task(name=schedule.END_HOLIDAYS)
+def end_holidays() -> None:
+    booking.end_those_due()
 
 
 @shared_task(name=schedule.SEND_MAIL)

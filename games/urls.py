@@ -5,6 +5,7 @@ from django.urls import include, path
 from games.chat import urls as chat
 from games.groups import urls as groups
 from games.guests import urls as guests
+from games.holidays import urls as holidays
 from games.home import urls as home
 from games.invitations import urls as invitations
 from games.learning import urls as learning
@@ -32,6 +33,7 @@ urlpatterns = [path("tables/<slug:match_id>/", include(at_table))] + [
         groups,
         guests,
         invitations,
+        holidays,
         learning,
         moderation,
         notices,

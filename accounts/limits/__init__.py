@@ -37,6 +37,7 @@ REFUSED_MOVES = Rate("refused moves", 150, 10, _("Too many of your moves were re
 NEW_TABLES = Rate("new tables", 60, 5 * MINUTE, _("You have opened many tables in a short time."))
 NEW_TOURNAMENTS = Rate("new tournaments", 20, HOUR, _("You have opened many tournaments in a short time."))
 PAIRINGS = Rate("pairings", 60, 10 * MINUTE, _("You have paired many rounds in a short time."))
+HOLIDAYS = Rate("holidays", 20, HOUR, _("You have changed your holiday many times in a short time."))
 INVITATIONS = Rate("invitations", 60, 10 * MINUTE, _("You have sent many invitations in a short time."))
 MAIL_INVITATIONS = Rate(
     "invitations by mail", 20, 24 * HOUR, _("You have sent many invitations by mail today."), shared=True

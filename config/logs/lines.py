@@ -22,7 +22,8 @@ _SECRETS = [
         r"(://[^/\s:]{0,200}:)\S{0,200}(?=@)",  # a password in a URL
         r"((?i:bearer |password=))\S+",
         r"(tablee_)[\w-]{43}",  # an API token
-        r"(/(?:join|guest|owner|restore|card|back|unsubscribe|confirm-email|reset/key)/+)[^/\s]+",
+        r"(/(?:join|guest|owner|restore|card|back|confirm-email|reset/key)/+)[^/\s]+",
+        r"(/(?:unsubscribe|no-invitations)/+)[^/\s]+",
         r"(/[^\s?]{0,200}\?)[^\s'\"]+",  # a query, whose `next` may be any of those
         r"()\b[0-9a-fA-F]{64}\b",  # a seed
         # PostgreSQL goes on to quote the row or the statement, with its hands.

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -12,8 +14,17 @@ from games.moderation.desk.base import DeskAdmin, moderator_of
 class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Site
-        fields = ("name", "joining", "guests", "chat")
+        fields = ("name", "joining", "guests", "chat", "holiday_days")
         widgets = {"joining": forms.RadioSelect, "chat": forms.RadioSelect}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The form of release 0.1.0 did not have this field.
+        self.fields["holiday_days"].required = False
+
+    def clean_holiday_days(self) -> int:
+        days: int | None = self.cleaned_data["holiday_days"]
+        return self.instance.holiday_days if days is None else days
 
     def clean_name(self) -> str:
         return " ".join(self.cleaned_data["name"].split())

@@ -10,7 +10,7 @@ from accounts.mail.server import sent_mail_lately
 from games.display import display_of, timeouts, words
 from games.display.base import Scene
 from games.display.remembering import draw, piece
-from games.engine.values.progress import Presence
+from games.engine.values.progress import NoClock, Presence
 from games.models import Pace, Status
 from games.models.sight import Sight
 
@@ -23,6 +23,8 @@ def proposal(sight: Sight, may_answer: bool) -> str:
         "wish": sight.proposal.wish,
         "text": words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]]),
         "awaited": words.listed(seat.name or "" for seat in sight.yet_to_agree),
+        "pause_ends": sight.pause_ends,
+        "may_turn_to_mail": sight.pace == Pace.LIVE and sight.clock != NoClock() and not sight.tournament,
         "may_answer": may_answer,
         "awaits_you": sight.awaits_your_consent,
     }
@@ -45,17 +47,24 @@ def shared_screen(sight: Sight, passing: bool, away: bool) -> str:
 
 
 def deadline(sight: Sight) -> str:
-    if sight.pace == Pace.LIVE or not sight.deadline:
+    """It also says whose clock a holiday has stopped."""
+    if sight.pace == Pace.LIVE:
         return ""
     on_timeout = timeouts.in_short(sight.clock, sight.rules.simultaneous) if sight.your_deadline else ""
-    return _deadline(sight.deadline, on_timeout)
+    gone = (seat for seat in sight.seats if seat.holiday_until and not seat.plays_with)
+    holidays = _holidays(
+        tuple((seat.name, seat.holiday_until, seat.position in sight.screen) for seat in gone)
+    )
+    return _deadline(sight.deadline, on_timeout) + holidays if sight.deadline else holidays
 
 
 def reminder(sight: Sight) -> str:
     """What a player can send by hand, on a site that sends no mail."""
     if sight.pace == Pace.LIVE or sent_mail_lately() or sight.you is None or sight.is_your_turn:
         return ""
-    awaited = [seat.name or "" for seat in sight.seats if seat.awaited and not seat.bot]
+    awaited = [
+        seat.name or "" for seat in sight.seats if seat.awaited and not (seat.bot or seat.holiday_until)
+    ]
     values = {"names": words.listed(awaited), "game": display_of(sight.rules.key).name, "url": sight.url}
     return _reminder(_("%(names)s, it is your turn at %(game)s: %(url)s") % values) if awaited else ""
 
@@ -73,6 +82,11 @@ def result(sight: Sight, scene: Scene[Any]) -> str:
 @piece("display/deadline.html")
 def _deadline(due: datetime, on_timeout: str) -> Mapping[str, Any]:
     return {"due": due, "on_timeout": on_timeout}
+
+
+@piece("display/holidays.html")
+def _holidays(gone: tuple[Any, ...]) -> Mapping[str, Any]:
+    return {"holidays": gone}
 
 
 @piece("display/reminder.html")

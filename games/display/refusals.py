@@ -105,6 +105,7 @@ REASONS = {
     "malformed_move": Words(Invalid, _("That is not a move of this game.")),
     "illegal_move": Words(Invalid, _NOT_NOW),
     "held": Words(Conflict, _("Only a moderator or an organiser can end this pause.")),
+    "pause_is_ending": Words(Conflict, _("Any one player may end a pause. You can still propose another.")),
     "tournament_pace": Words(Conflict, _("A tournament’s match keeps the tournament’s pace.")),
     "other_proposal": Words(Conflict, _("Something else is proposed. Answer that first.")),
     "no_proposal": Words(Conflict, _("Nothing is proposed any more.")),

@@ -3,7 +3,7 @@
 from games.engine.referee import Referee
 from games.engine.values.events import CameBack, Forfeit, Forfeited, Paused, Resumed, Unrated, WentAway
 from games.engine.values.match import Status
-from games.engine.values.progress import Pause, Presence
+from games.engine.values.progress import Pause, Presence, Wish
 from games.rules.game import Actor
 
 
@@ -52,6 +52,8 @@ def resume(referee: Referee) -> None:
     referee.match.epoch = referee.now - referee.at
     referee.arrived = referee.now
     referee.progress.paused_at = referee.progress.paused_for = None
+    if (proposal := referee.progress.proposal) and proposal.wish is Wish.RESUME:
+        referee.progress.proposal = None
     for standing in referee.progress.standings:
         standing.noticed_turn = standing.uncovered_for = None
     referee.match.status = Status.PLAYING

@@ -1,15 +1,17 @@
-"""What takes everybody's consent: a pause, its end, and a change of pace."""
+"""A pause and a change of pace take everybody's consent. Any one player can end a pause, with notice."""
 
 from games.engine import absence, clocks
 from games.engine.referee import Referee
-from games.engine.values.events import Lapsed, PaceChanged, Proposed
+from games.engine.values.events import Declined, Lapsed, PaceChanged, Proposed, Withdrawn
 from games.engine.values.match import Pace
-from games.engine.values.progress import Clock, NoClock, Presence, Proposal, Wish
-from games.engine.values.refused import require
+from games.engine.values.progress import Clock, MoveClock, NoClock, Presence, Proposal, Wish
+from games.engine.values.refused import Refused, require
 from games.rules.game import Actor, Step
 
 # For so long after agreeing or moving, a player is taken to be still at the table.
 AT_THE_TABLE_MS = 120_000
+# After a longer pause at a live table, a player who does not answer is taken to have gone home.
+SHORT_PAUSE_MS = 30 * 60_000
 
 
 def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
@@ -24,11 +26,48 @@ def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
         referee.announce(Proposed(seat, wish), by=Actor.PLAYER, seat=seat)
         _ask(referee, set(referee.people(Presence.PRESENT)) - set(seats))
     require(progress.proposal.wish == wish, "other_proposal")
+    if wish is Wish.RESUME and progress.proposal.takes_effect_at is None:
+        progress.proposal.takes_effect_at = referee.now + _length_of_turn(referee)
+        referee.mark_changed()
     if agreeing := [seat for seat in seats if seat not in progress.proposal.agreed]:
         progress.proposal.agreed = [*progress.proposal.agreed, *agreeing]
         referee.mark_changed()
     for sharer in seats:
         progress.standings[sharer].agreed_at = referee.now
+
+
+def decline(referee: Referee, seats: list[int]) -> None:
+    """Nobody can keep a pause from ending while somebody else wants it to."""
+    proposal, seat = referee.progress.proposal, seats[0]
+    if proposal is None:
+        raise Refused("no_proposal")
+    others = [other for other in proposal.agreed if other not in seats]
+    if proposal.takes_effect_at is not None and others:
+        require(others != proposal.agreed, "pause_is_ending")
+        proposal.agreed = others
+        referee.mark_changed()
+        return
+    own: Withdrawn = "proposal" if proposal.agreed[0] == seat else "agreement"
+    referee.progress.proposal = None
+    referee.announce(Declined(seat, own if seat in proposal.agreed else None), by=Actor.PLAYER, seat=seat)
+
+
+def end_pause(referee: Referee) -> None:
+    """The notice has run out. Whoever has gone home would lose a live match without knowing of it."""
+    paused_for = referee.now - referee.match.epoch - referee.at
+    absence.resume(referee)
+    if (
+        _starts_live_clocks(referee, Wish.RESUME)
+        and paused_for > SHORT_PAUSE_MS
+        and not referee.progress.tournament
+    ):
+        _change_pace(referee, Pace.CORRESPONDENCE)
+
+
+def _length_of_turn(referee: Referee) -> int:
+    clock = referee.clock
+    seconds = clock.seconds if isinstance(clock, MoveClock) else clocks.USUAL_TURN_SECONDS[referee.match.pace]
+    return seconds * 1000
 
 
 def grant_if_agreed(referee: Referee) -> None:
@@ -42,7 +81,7 @@ def grant_if_agreed(referee: Referee) -> None:
         return
     last_seen = [max(standing.agreed_at, standing.moved_at) for standing in referee.progress.standings]
     gone = {seat for seat in present if referee.now - last_seen[seat] > AT_THE_TABLE_MS}
-    if gone and _starts_live_clocks(referee, proposal.wish):
+    if gone and proposal.takes_effect_at is None and _starts_live_clocks(referee, proposal.wish):
         # A live table sends no mail, so the stand-in would play out their match without their knowing.
         proposal.agreed = [seat for seat in proposal.agreed if seat in present and seat not in gone]
         referee.announce(Lapsed())

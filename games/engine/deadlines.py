@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from games.engine import bot_moves, endings, seating, timeouts
+from games.engine import bot_moves, consent, endings, seating, timeouts
 from games.engine.referee import Referee
 from games.engine.settling import settle
 from games.engine.values.events import TimeGivenBack
@@ -49,6 +49,9 @@ def give_back_outage(referee: Referee) -> None:
     _set_back_stamps(referee.progress, referee.circumstances.set_back)
     if (call := referee.progress.roll_call) and call.patience_ends:
         call.patience_ends += lost
+    if (proposal := referee.progress.proposal) and proposal.takes_effect_at:
+        proposal.takes_effect_at += lost
+        referee.mark_changed()
     if not referee.is_playing:
         return
     match.epoch += lost
@@ -75,8 +78,11 @@ def _dues(referee: Referee) -> Iterator[Due]:
     if match.status in OVER:
         return
     dues = list(_dues_in_play(referee)) if referee.is_playing else []
-    # A clock that runs will move the match on by itself, however long it still has.
-    if not any(due.is_timeout for due in dues):
+    if (proposal := referee.progress.proposal) and proposal.takes_effect_at:
+        dues.append(Due(proposal.takes_effect_at, partial(consent.end_pause, referee), is_timeout=True))
+    # A clock will move the match on by itself, however long it still has, and so will the end of a holiday.
+    waits_for_return = any(standing.stopped_at is not None for standing in referee.progress.standings)
+    if not (waits_for_return or any(due.is_timeout for due in dues)):
         days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
         yield Due(match.touched_at + days * DAY_MS, partial(endings.end, referee, Status.ABANDONED))
     if (call := referee.progress.roll_call) and call.patience_ends:

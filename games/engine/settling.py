@@ -1,6 +1,6 @@
 """What follows from any step: the end, a pause, or the next decisions with their clocks."""
 
-from games.engine import absence, bot_moves, clocks, consent, endings
+from games.engine import absence, bot_moves, clocks, consent, endings, holidays
 from games.engine.referee import Referee
 from games.engine.values.match import UNDER_WAY
 from games.engine.values.progress import Presence
@@ -12,6 +12,7 @@ def settle(referee: Referee) -> None:
         return
     if not endings.is_decided(referee):
         consent.grant_if_agreed(referee)
+        holidays.follow(referee)
         if referee.progress.pause_is_ordered and referee.rules.is_at_rest(referee.state):
             referee.progress.pause_is_ordered = False
             _ask(referee)

@@ -1,6 +1,7 @@
 from games.models.chat import Block, ChatLine
 from games.models.classes import Group, Membership, Pupil, SchoolClass, Season
 from games.models.heartbeat import Heartbeat, Outage
+from games.models.holiday import Holiday
 from games.models.invitations import Mailbox, MailInvitation
 from games.models.match import Match, Pace, Status
 from games.models.moderation import LogEntry, Message, Report
@@ -22,6 +23,7 @@ __all__ = [
     "Entry",
     "Group",
     "Heartbeat",
+    "Holiday",
     "Ladder",
     "LogEntry",
     "MailInvitation",

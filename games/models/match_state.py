@@ -65,6 +65,7 @@ def person_of(user_id: int) -> Person:
         user.plain_name,
         user.is_guest,
         _is_private(user),
+        holiday_until=_return_date(user),
         blocks=frozenset(user.blocks.values_list("blocked", flat=True)),
         blocked_by=frozenset(user.blocked_by.values_list("user", flat=True)),
         classmates=_classmates_of(user),
@@ -90,11 +91,16 @@ def _occupant(seat: Seat, rating: NewRating | None) -> Occupant:
         links_reissued=seat.links_reissued,
         score=seat.score,
         rank=seat.rank,
+        holiday_until=_return_date(seat.user),
         row=seat.pk,
         rating=rating if seat.user else None,
         is_private=bool(seat.user and _is_private(seat.user)),
         animal=seat.animal,
     )
+
+
+def _return_date(user: User | None) -> str | None:
+    return user.holiday_until.isoformat() if user and user.holiday_until else None
 
 
 def _is_private(user: User) -> bool:

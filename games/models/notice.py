@@ -37,6 +37,7 @@ class Notice(models.Model):
         # These two are about a tournament.
         ROUND = "round"
         RESULT = "result"
+        WELCOME = "welcome"  # It greets a return from holiday.
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     match = models.ForeignKey("games.Match", models.CASCADE, null=True, related_name="notices")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from accounts.isolation import isolated
 from accounts.lookalikes import skeleton
 from accounts.names import as_guest
 from games.engine.animals import USUAL
+from games.engine.holidays import return_dates
 from games.engine.values.match import NewRating, Occupant
 from games.engine.values.progress import BankClock, Clock, Line, Presence, Proposal, Standing
 from games.models.match import OVER, UNDER_WAY, Pace, Status
@@ -41,6 +42,7 @@ class SeenSeat:
     is_guest: bool = False
     link_reissued: bool = False
     rating: NewRating | None = None  # after a rated match, unless it is private
+    holiday_until: date | None = None
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,15 @@ class Sight:
     owner_has_ruled: bool
     recent: Sequence[Line]
     since_your_move: Sequence[Line]
-    tournament: str = ""  # the id of the one that paired this table
-    animals: Sequence[str] = ()  # one for each seat
-    held_by_organiser: bool = False
-    declined_by: Sequence[str] = ()  # for the host of an open table: those who turned an invitation down
-    is_annulled: bool = False
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
     advised: BaseMove | None = None  # in a replay, by the reader's review
     on_the_way: Sequence[tuple[Any, Sequence[Line]]] = ()  # the view and the log of each position passed
+    tournament: str = ""  # the id of the one that paired this table
+    is_annulled: bool = False
+    animals: Sequence[str] = ()  # one for each seat
+    held_by_organiser: bool = False
+    declined_by: Sequence[str] = ()  # for the host of an open table: those who turned an invitation down
 
     @property
     def url(self) -> str:
@@ -176,6 +178,11 @@ class Sight:
     @property
     def awaits_your_consent(self) -> bool:
         return self.your_seat in self.yet_to_agree
+
+    @property
+    def pause_ends(self) -> datetime | None:
+        ends = self.proposal.takes_effect_at if self.proposal and not self.is_over else None
+        return to_datetime(ends) if ends else None
 
     @property
     def needs_you(self) -> bool:
@@ -296,6 +303,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_
     standing = standings[position] if standings else Standing()
     deadline = standing.running_deadline if snapshot.status == Status.PLAYING else None
     screen_owner = snapshot.screen_owner_of(occupant)
+    back_on = return_dates(snapshot.sitters, snapshot.progress, snapshot.pace == Pace.LIVE).get(position)
     return SeenSeat(
         position,
         name=_name_of(occupant, snapshot),
@@ -314,6 +322,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_
         is_guest=occupant.is_guest,
         link_reissued=occupant.link_reissued,
         rating=occupant.rating if is_yours or not occupant.is_private else None,
+        holiday_until=date.fromisoformat(back_on) if back_on and snapshot.status not in OVER else None,
     )
 
 

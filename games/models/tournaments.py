@@ -50,6 +50,7 @@ class Tournament(models.Model):
     clock = models.JSONField(null=True)  # None stands for the usual one.
     aids = models.BooleanField(default=True)
     rated = models.BooleanField(default=False)
+    holidays = models.BooleanField(default=True)  # Otherwise a player's clock runs through their holiday.
     round_length = models.DurationField(null=True)
     starts_rounds = models.BooleanField(default=True)  # Otherwise the organiser starts each.
     seed = models.CharField(max_length=64, default=new_seed)

@@ -120,7 +120,10 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
             return _("You ran out of time, so the match went on without you.")
         case Kind.PROPOSAL:
             assert sight.proposal
-            return words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]])
+            proposed = words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]])
+            if ends := sight.pause_ends:
+                return f"{proposed} {_('The pause ends in any case:')} {words.local_time(ends)}."
+            return proposed
         case Kind.TURN if sight.sharers:
             return _("It is %(name)s’s turn, on your screen.") % {
                 "name": sight.names[sight.your_seat.position]

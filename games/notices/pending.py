@@ -51,5 +51,6 @@ def _applies(notice: Notice, snapshot: Snapshot, sight: Sight, has_moved: bool) 
         case Kind.TURN | Kind.WARNING:
             same_turn = snapshot.progress.standings[sight.your_seat.position].clocked_turn == notice.turn
             waiting = sight.is_your_turn and not sight.racing and sight.pace == Pace.CORRESPONDENCE
+            waiting &= not sight.your_seat.holiday_until
             return same_turn and waiting and (notice.kind == Kind.TURN or sight.your_deadline is not None)
     return sight.is_over

@@ -7,7 +7,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Notice
-from games.notices import messages, tournaments
+from games.notices import holidays, messages, tournaments
 from games.notices.letters import Section
 
 Kind = Notice.Kind
@@ -24,4 +24,5 @@ MESSAGES = Topic([Kind.MESSAGE], messages.section_for, _("A message from the mod
 TOPICS = (
     MESSAGES,
     Topic([Kind.ROUND, Kind.RESULT], tournaments.section_for, _("News of your tournaments")),
+    Topic([Kind.WELCOME], holidays.section_for, _("Welcome back")),
 )

@@ -58,7 +58,8 @@ def queue(match: MatchState, effects: Sequence[Effect]) -> None:
 def _notices(match: MatchState, told: Notify) -> Iterator[Notice]:
     now = to_datetime(match.credited_at)
     notice = partial(Notice.written, now, user_id=told.user, match_id=match.id, turn=told.turn)
-    yield notice(kind=told.topic)
+    if told.topic != "warning":
+        yield notice(kind=told.topic)
     if told.time_left is not None:
         left = timedelta(milliseconds=told.time_left)
         lead = min(left / 4, LONGEST_WARNING)

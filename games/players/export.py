@@ -38,6 +38,7 @@ def _chunks(user: User) -> Iterator[bytes]:
         {"match": one.match_id, "address": one.address, "made": one.created_at}
         for one in user.mail_invitations.order_by("pk")
     ]
+    head["holidays"] = list(user.holidays.order_by("pk").values("began_at", "ends_at"))
     head["moderation"] = _log_entries(user)
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['

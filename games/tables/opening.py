@@ -14,7 +14,7 @@ from games.engine import options
 from games.engine.commands.joining import AcceptRematch, OfferRematch, Open
 from games.engine.values.match import MatchState, Occupant
 from games.engine.values.progress import Progress
-from games.models import Match, Seat
+from games.models import Match, Seat, Tournament
 from games.models.match import new_id
 from games.models.match_state import person_of
 from games.models.snapshot import Snapshot
@@ -60,10 +60,12 @@ def seat_together(user_ids: Sequence[int], terms: Terms) -> Snapshot:
     return _open(*_lay(None, user_ids, terms), ask_ready=True)
 
 
-def seat_paired(tournament_id: str, user_ids: Sequence[int], programs: Collection[int], terms: Terms) -> str:
+def seat_paired(
+    tournament: Tournament, user_ids: Sequence[int], programs: Collection[int], terms: Terms
+) -> str:
     """Gives the id of a tournament's new table. The caller holds its people. Programs are always ready."""
     match, seats = _lay(None, user_ids, terms)
-    match.progress["tournament"] = tournament_id
+    match.progress |= {"tournament": tournament.pk, "no_holidays": not tournament.holidays}
     for seat in seats:
         seat.by_program = seat.user in programs
     return _open(match, seats, ask_ready=True).id

@@ -9,12 +9,11 @@ from ninja import Field, Query, Router, Schema
 
 from accounts import limits
 from games.models import Tournament
-from games.tables.api.routes import answers
 from games.tables.api.schemas import Body, Clock, Joining
 from games.tournaments import entries, finding, opening, rounds
 from games.tournaments.results import RoundResults, results_of
 from games.tournaments.showing.sheets import standings_csv
-from games.web.api import Request, answer
+from games.web.api import Request, answer, answers
 
 router = Router()
 
@@ -32,6 +31,7 @@ class NewTournament(Body):
     clock: Clock | None = None
     rated: bool = False
     aids: bool = True
+    holidays: bool = Field(True, description="If false, a player's clock runs through their holiday.")
     round_seconds: int | None = Field(
         None, ge=0, le=10**9, description="How long a round may last. By correspondence, 28 days if left out."
     )
@@ -72,6 +72,7 @@ class ShownTournament(Schema):
     planned_rounds: int
     pace: str
     rated: bool
+    holidays: bool
     rounds: list[BegunRound]
     standings: list[Standing]
 
@@ -96,6 +97,7 @@ def _shown(tournament: Tournament) -> dict[str, Any]:
         "planned_rounds": tournament.planned_rounds,
         "pace": str(tournament.pace),
         "rated": tournament.rated,
+        "holidays": tournament.holidays,
         "rounds": [_round(one) for one in results.rounds],
         "standings": [
             {

@@ -119,6 +119,11 @@ class TournamentForm(RunningForm):
         help_text=_("The results change the players’ ratings. Guests and login cards cannot play."),
         required=False,
     )
+    no_holidays = forms.BooleanField(
+        label=_("Clocks run through holidays"),
+        help_text=_("Otherwise a player’s holiday stops their clock. A round’s end date holds either way."),
+        required=False,
+    )
     no_aids = forms.BooleanField(
         label=_("No aids"),
         help_text=_("The tables do not help with counting or remembering."),
@@ -172,6 +177,7 @@ class TournamentForm(RunningForm):
             pace=data["pace"],
             clock=msgspec.to_builtins(chosen_clock(self)),
             rated=data["rated"],
+            holidays=not data["no_holidays"],
             aids=not data["no_aids"],
             options={game: self._chosen_for(game) for game in data["games"]},
         )

@@ -170,7 +170,7 @@ def _open_tables(tournament: Tournament, round: Round, places: Sequence[Place]) 
         users = [entry.user_id for entry in entries if entry.user_id]
         programs = [entry.user_id for entry in entries if entry.user_id and entry.by_program]
         terms = terms_of_table(tournament, round.game, len(users))
-        round.places.filter(table=table).update(match=seat_paired(tournament.pk, users, programs, terms))
+        round.places.filter(table=table).update(match=seat_paired(tournament, users, programs, terms))
 
 
 def _note_begun(tournament: Tournament, round: Round, user_ids: Collection[int]) -> None:

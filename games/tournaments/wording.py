@@ -21,6 +21,7 @@ def terms_of(tournament: Tournament) -> list[str]:
     if tournament.is_lesson:
         return []
     clock, length, rounds = clock_of(tournament), tournament.round_length, tournament.planned_rounds
+    about_holidays = _("Holidays stop the clock") if tournament.holidays else _("Clocks run through holidays")
     terms = [
         words.listed(str(display_of(game).name) for game in dict.fromkeys(tournament.games)),
         str(tournament.get_format_display()),
@@ -30,6 +31,7 @@ def terms_of(tournament: Tournament) -> list[str]:
         words.clock_name(clock) if clock else "",
         _("%(time)s for a round") % {"time": duration(int(length.total_seconds()))} if length else "",
         _("Rated matches") if tournament.rated else "",
+        "" if tournament.is_live else about_holidays,
         "" if tournament.aids else _("No aids"),
     ]
     return [*filter(None, terms)] + [

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
@@ -33,6 +33,15 @@ class StrictParser(Parser):
 
     def parse_body(self, request: HttpRequest) -> Any:
         return msgspec.json.decode(request.body)
+
+
+class Error(Schema):
+    error: str
+    message: str
+
+
+def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
+    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Error}
 
 
 def answer(data: object, status: int = 200, headers: dict[str, str] | None = None) -> HttpResponse:

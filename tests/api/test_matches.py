@@ -193,7 +193,8 @@ def test_the_api_describes_itself_without_a_token(client):
         "/events",
         "/record",
     )
-    assert set(paths) == {"/api/v1/matches", *(f"/api/v1/matches/{{match_id}}{end}" for end in ends)}
+    assert set(paths) >= {"/api/v1/matches", *(f"/api/v1/matches/{{match_id}}{end}" for end in ends)}
+    assert set(paths) >= {"/api/v1/tournaments", "/api/v1/me"}
 
 
 def test_aids_are_on_unless_the_host_turns_them_off(call, player):

@@ -1,6 +1,7 @@
 """A match that lives in memory only, in time that the test controls."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 import msgspec
 
@@ -35,6 +36,17 @@ class Time:
             self.now = max(self.now, first.match.due_at)
             first.do(None)
         self.now = end
+
+
+class Holiday(NamedTuple):
+    """A stored match learns of a holiday from its user's row."""
+
+    user: int
+    until: str | None
+
+    def __call__(self, referee):
+        if seat := referee.find_seat(self.user):
+            seat.holiday_until = self.until
 
 
 class Table:

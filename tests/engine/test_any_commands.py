@@ -17,7 +17,7 @@ from games.engine.values.match import OVER, Person, Status
 from games.engine.values.progress import BankClock, MoveClock, NoClock, Presence, Progress, Wish
 from games.engine.values.refused import Refused
 from games.rules.registry import GAMES
-from tests.engine.table import Table
+from tests.engine.table import Holiday, Table
 
 MATCHES, COMMANDS = 40, 80
 PEOPLE = [Person(number, name) for number, name in enumerate(["ana", "ben", "cleo", "dan", "eve", "fay"], 1)]
@@ -75,7 +75,7 @@ def any_command(match, luck):
         playing.TakeDevice(user, version),
         playing.ComeBack(user),
         playing.Decline(user),
-        playing.HoldClock(user, luck.random() < 0.4),
+        Holiday(user, luck.choice([None, "2027-02-01"])),
         *(playing.Propose(user, wish) for wish in Wish),
         rulings.Resume(),
         rulings.GiveTime(luck.choice([None, seat]), 60),

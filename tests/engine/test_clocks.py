@@ -1,6 +1,5 @@
 import pytest
 
-from games.engine.commands.playing import HoldClock
 from games.engine.values.progress import BankClock, MoveClock, NoClock
 from tests.engine.table import Table, seconds_left
 from tests.matches import refused
@@ -163,26 +162,6 @@ def test_a_bot_takes_its_time_unless_the_site_says_otherwise(player, time):
     assert table.seen().waiting_on == [1]
     assert table.match.due_at > time.now + 200
     assert Table("sticks", player, bots=2, starter=1, bot_delay=0).seen().waiting_on == [0]
-
-
-@pytest.mark.parametrize("clock", [MoveClock(60), BankClock(60)])
-def test_one_seats_clock_can_stand_still_while_the_rivals_runs(clock, player, rival, time):
-    table = Table("coloretto", player, rival, clock=clock)
-    time.passes(seconds=20)
-    table.do(HoldClock(player.user))
-    time.passes(days=9)
-    assert (table.seen().waiting_on, table.seen().deadline) == ([0], None)
-    table.do(HoldClock(player.user, stands_still=False))
-    assert seconds_left(table) == 40
-
-    table.do(HoldClock(player.user))
-    table.play_turn(player)
-    time.passes(seconds=15)
-    assert seconds_left(table) == 45
-    table.play_turn(rival)
-    time.passes(days=9)
-    table.do(HoldClock(player.user, stands_still=False))
-    assert seconds_left(table) == (60 if isinstance(clock, MoveClock) else 40)
 
 
 def test_a_match_is_not_abandoned_while_a_bank_still_has_time(player, rival, time):

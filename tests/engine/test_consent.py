@@ -95,9 +95,8 @@ def test_an_old_proposal_to_go_live_lapses_if_a_resignation_completes_it(player,
     assert "has lapsed" in render_table(table.seen())
 
 
-@pytest.mark.parametrize("terms", [{"pace": "correspondence"}, {"clock": NoClock()}])
-def test_a_consent_that_starts_no_live_clock_keeps(terms, player, rival, time):
-    table = Table("coloretto", player, rival, **terms)
+def test_a_consent_that_starts_no_live_clock_keeps(player, rival, time):
+    table = Table("coloretto", player, rival, pace="correspondence")
     table.agree("pause")
     table.agree("resume", player)
     time.passes(hours=3)

@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django.urls import reverse
 
 from accounts.models import MailServer
 from config import environment
@@ -93,7 +94,7 @@ def test_a_refusal_is_named_with_the_servers_own_words(desk, step, field, words)
 
 
 def test_a_cause_is_named_in_french(desk):
-    desk.cookies["django_language"] = "fr"
+    desk.post(reverse("choose_language"), {"language": "fr"})
     assert "a refusé la connexion" in error_of("port", press(desk, "test", Smtp()))
 
 

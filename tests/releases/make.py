@@ -13,7 +13,7 @@ from tests.system.playing import SHORTEST, play_out, start
 FURNISH = f"""
 from accounts.models import Token, User
 from games.chat import conversation
-from games.groups import pupils
+from games.groups.roll import enrolling
 from games.models import Match, Report, SchoolClass
 from games.moderation import people
 from games.moderation.interventions import Intervention
@@ -23,7 +23,7 @@ match = Match.objects.filter(status="playing").first()
 line = conversation.say(match.pk, ben.pk, text="À toi ! 🦜")
 Report.objects.create(reporter=zoe, person=ben, match=match, line=line, reason="Impatient")
 people.warn(Intervention(User.objects.create_user("mia", is_staff=True), "Be patient"), ben.pk)
-pupils.enrol(SchoolClass(name="CE2"), ["Léa M.", "Léa D."])
+enrolling.enrol(SchoolClass(name="CE2"), ["Léa M.", "Léa D."])
 for name, digest in { {name: sha256(token_of(name).encode()).hexdigest() for name in NAMES} }.items():
     Token.objects.filter(user__username=name).update(digest=digest)
 """

@@ -103,8 +103,8 @@ def test_the_export_and_the_api_give_them_back_as_they_were_written(scene, playe
     assert download["Content-Disposition"].startswith("attachment")
     data = json.loads(b"".join(download.streaming_content))
     assert data["account"]["name"] == player.name
-    # Their own line, the reason of their report, and that of their warning.
-    assert json.dumps(data).count(json.dumps(WORDS)) == 3
+    # Their own line, the reason of their report, that of their warning, and their tournament's name.
+    assert json.dumps(data).count(json.dumps(WORDS)) == 4
     match = browser.get(f"/api/v1/matches/{scene.table.id}")
     assert (match["Content-Type"], match.json()["seats"][0]["name"]) == ("application/json", player.name)
 

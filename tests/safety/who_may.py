@@ -64,6 +64,8 @@ WHO_MAY = {
     "length": LOGGED_IN,
     "play_now": LOGGED_IN,
     "settings": LOGGED_IN,
+    "holiday": LOGGED_IN,
+    "end_holiday": LOGGED_IN,
     "rename": LOGGED_IN - PUPIL,
     "blocks": LOGGED_IN,
     "account_email": LOGGED_IN,
@@ -206,6 +208,8 @@ WHO_MAY = {
     "api-1:open_tournament": Row(
         ACCOUNTS, body={"name": "Cup", "games": ["kakuzu"], "format": "swiss", "table_size": 2, "rounds": 3}
     ),
+    "api-1:me": ACCOUNTS,
+    "api-1:holiday": Row(ACCOUNTS, body={"until": None}),
     "api-1:list_tournaments": ACCOUNTS,
     "api-1:get_tournament": HOST | DESK,
     "api-1:join_tournament": HOST | DESK,

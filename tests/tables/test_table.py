@@ -111,7 +111,10 @@ def test_the_form_opens_the_table_that_it_describes(browser):
     browser.post("/new/sticks/", form | {"option_rounds": 0})
     match = Match.objects.get()
     assert (match.size, match.pace, match.starter, match.public) == (4, "correspondence", 2, True)
-    assert (match.options, match.clock) == ({"rounds": 4}, {"kind": "bank", "seconds": 604800, "increment": 43200})
+    assert (match.options, match.clock) == (
+        {"rounds": 4},
+        {"kind": "bank", "seconds": 604800, "increment": 43200},
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,8 @@
 
 import msgspec
 
-from games.engine import absence, clocks, consent, seating
+from games.engine import absence, consent, seating
 from games.engine.referee import Referee
-from games.engine.values.events import Declined, Withdrawn
 from games.engine.values.match import OVER, Status
 from games.engine.values.progress import Wish
 from games.engine.values.refused import Refused, require
@@ -92,29 +91,7 @@ class Decline(Value, frozen=True):
     user: int
 
     def __call__(self, referee: Referee) -> None:
-        seat = _seats_in_play(referee, self.user)[0]
-        if (proposal := referee.progress.proposal) is None:
-            raise Refused("no_proposal")
-        own: Withdrawn = "proposal" if proposal.agreed[0] == seat else "agreement"
-        referee.progress.proposal = None
-        referee.announce(Declined(seat, own if seat in proposal.agreed else None), by=Actor.PLAYER, seat=seat)
-
-
-class HoldClock(Value, frozen=True):
-    """Stops the clocks of the user's screen, or lets them run again. The rivals' clocks go on.
-
-    Whoever asks for this decides who may, and for how long.
-    """
-
-    user: int
-    stands_still: bool = True
-
-    def __call__(self, referee: Referee) -> None:
-        for seat in _seats_in_play(referee, self.user):
-            (clocks.hold if self.stands_still else clocks.release)(
-                referee.progress.standings[seat], referee.at
-            )
-        referee.mark_changed()
+        consent.decline(referee, _seats_in_play(referee, self.user))
 
 
 def _seats_in_play(referee: Referee, user: int) -> list[int]:

@@ -59,7 +59,7 @@ class CallOff(Value, frozen=True):
 
 
 class Refresh(Value, frozen=True):
-    """Shows open pages a change that is not the match's own, such as a player's new name."""
+    """Shows open pages a change that is not the match's own, such as a new name or a holiday."""
 
     def __call__(self, referee: Referee) -> None:
         # The match is not touched, since that time orders the matches under way and sets the expiry.

@@ -49,6 +49,7 @@ class Occupant(Struct, omit_defaults=True):
     links_reissued: int = 0
     score: int | None = None
     rank: int | None = None
+    holiday_until: str | None = None  # the date of the user's return, in ISO form
     # The engine only carries these along, for whoever stores or shows the seat.
     row: int | None = None
     rating: NewRating | None = None
@@ -72,6 +73,7 @@ class Person(Struct, frozen=True):
     name: str
     is_guest: bool = False
     is_private: bool = False
+    holiday_until: str | None = None
     blocks: frozenset[int] = frozenset()
     blocked_by: frozenset[int] = frozenset()
     classmates: frozenset[int] = frozenset()  # A teacher chose their names, which may look alike.
@@ -84,6 +86,7 @@ class Person(Struct, frozen=True):
             self.name,
             invited=invited,
             is_guest=self.is_guest,
+            holiday_until=self.holiday_until,
             is_private=self.is_private,
             animal=self.animal,
         )

@@ -58,6 +58,8 @@ class Wish(StrEnum):
 class Proposal(Struct):
     wish: Wish
     agreed: list[int]  # seats, the proposer first
+    # A pause ends then, in Unix milliseconds, whether or not the others agree.
+    takes_effect_at: int | None = None
 
 
 class Decliner(Struct, frozen=True):
@@ -100,7 +102,7 @@ class Standing(Struct, omit_defaults=True):
     clocked_turn: int | None = None
     deadline: Millis | None = None
     bank: Millis | None = None
-    stopped_at: Millis | None = None  # Since then, this seat's own clock has stood still.
+    stopped_at: Millis | None = None  # Since then, a holiday has stopped this seat's own clock.
     plan: Plan | None = None
     noticed_turn: int | None = None
     told_is_away: bool = False  # A mail has said so, which it does not at a live table.
@@ -133,6 +135,7 @@ class Progress(Struct, omit_defaults=True):
     version: int = 1
     opened_by_click: str = ""  # tells the second half of a double click from a new wish
     tournament: str = ""  # the id of the one that paired this table, unless that is a lesson
+    no_holidays: bool = False  # Its tournament's clocks run through a holiday.
     asks_ready: bool = False  # A live table then waits for a tap from everybody, once it is full.
     clock_is_usual: bool = False  # nobody chose it, so it follows the seats until the start
     removed: list[int] = field(default_factory=list)  # users who were sent away from the waiting room

@@ -36,6 +36,7 @@ def match_of(sight: Sight) -> dict[str, Any]:
                 "timeouts": seat.timeouts,
                 "bank_ms": seat.bank,
                 "rating": seat.rating,
+                "holiday_until": seat.holiday_until,
             }
             for seat in sight.seats
         ],

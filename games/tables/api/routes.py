@@ -20,15 +20,11 @@ from games.tables import moves, opening, seating
 from games.tables.api import schemas
 from games.tables.api.matches import STREAM, match_of
 from games.tables.terms import Terms
-from games.web.api import Request, answer
+from games.web.api import Request, answer, answers
 
 router = Router()
 
 MATCH = "/matches/{slug:match_id}"
-
-
-def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
-    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): schemas.Error}
 
 
 def _match(request: Request, snapshot: Snapshot, status: int = 200) -> HttpResponse:

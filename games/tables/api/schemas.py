@@ -1,5 +1,6 @@
 """The shapes of requests and answers, from which the API describes itself."""
 
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from ninja import Field, Schema
@@ -82,6 +83,7 @@ class Seat(Schema):
     timeouts: int
     bank_ms: int | None = Field(description="On a bank clock, what was left when the seat's last turn ended.")
     rating: NewRating | None = Field(description="After a rated match, unless its player keeps it private.")
+    holiday_until: date | None = Field(description="The seat's clock stands still until this date.")
 
 
 class Place(Schema):
@@ -119,8 +121,3 @@ class Match(Schema):
 class Page(Schema):
     items: list[Match]
     count: int
-
-
-class Error(Schema):
-    error: str
-    message: str
