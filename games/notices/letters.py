@@ -9,6 +9,7 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.login.links import link_for
 from accounts.models import Site, User
@@ -62,7 +63,7 @@ def compose(
     return mail
 
 
-def match_section(sight: Sight, kinds: set[str]) -> Section:
+def match_section(sight: Sight, kinds: set[str], unread: int = 0) -> Section:
     if Kind.WARNING in kinds:
         kinds = kinds - {Kind.TURN}
     host = next((seat for seat in sight.seats if seat.is_host), sight.seats[0])
@@ -70,7 +71,7 @@ def match_section(sight: Sight, kinds: set[str]) -> Section:
     finished = sight.status == Status.FINISHED
     return Section(
         title=_("%(game)s at %(host)s’s table") % names,
-        sentences=[_sentence(kind, sight, names) for kind in Kind if kind in kinds],
+        sentences=[_sentence(kind, sight, names) for kind in Kind if kind in kinds] + _about_chat(unread),
         happened=words.since_your_move(sight),
         ranking=sorted(sight.seats, key=lambda seat: seat.rank or 0) if finished else (),
         deadline=words.local_time(sight.your_deadline) if sight.your_deadline else None,
@@ -100,6 +101,16 @@ def _away(sight: Sight) -> str:
     )
     way_back = _("Nobody waits for you until you open the table and tap “I’m back”.")
     return " ".join([why, way_back, *[timeouts.staying_away()] * sight.absence_forfeits])
+
+
+def _about_chat(unread: int) -> list[str]:
+    """It quotes nothing, so that no player's own text is sent in the site's name."""
+    sentence = ngettext(
+        "You have %(count)d unread message in the chat.",
+        "You have %(count)d unread messages in the chat.",
+        unread,
+    )
+    return [sentence % {"count": unread}] if unread else []
 
 
 def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> str:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from games.chat.unread import unread_counts
 from games.models import Notice
 from games.models.snapshot import Snapshot
 from games.notices.letters import match_section
@@ -60,7 +61,8 @@ def _send_matches(transport: Transport, notices: Sequence[Notice], read: Reader,
     ready, news = _ready(applying, transport, now), []
     for sight in {pending.sight.id: pending.sight for pending in ready}.values():
         told = [pending.notice for pending in ready if pending.sight.id == sight.id]
-        news.append(News(match_section(sight, {notice.kind for notice in told}), told))
+        unread = unread_counts(told[0].user_id, [sight.id]).get(sight.id, 0)
+        news.append(News(match_section(sight, {notice.kind for notice in told}, unread), told))
     subject = ngettext("News of %(count)d match", "News of %(count)d matches", len(news))
     _hand_over(transport, news, subject % {"count": len(news)})
 

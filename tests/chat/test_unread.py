@@ -4,7 +4,7 @@ import pytest
 
 from accounts.site import ChatMode, Site
 from games.chat import blocking, conversation
-from games.chat.unread import unread_counts
+from games.chat.unread import mark_read, unread_counts
 from games.models import ChatLine
 from tests.matches import Table
 
@@ -67,3 +67,16 @@ def test_only_what_the_player_would_be_shown_counts(table, player, rival):
     assert [count_in(mode) for mode in (ChatMode.NONE, ChatMode.PHRASES, ChatMode.FREE)] == [0, 1, 2]
     blocking.block(player.pk, rival.pk)
     assert unread(table, player) == 0
+
+
+@pytest.mark.parametrize("is_read", [False, True])
+def test_the_next_turns_notice_counts_unread_lines_and_quotes_none(player, rival, time, mailoutbox, is_read):
+    table = Table("sticks", player, rival, bots=1, pace="correspondence")
+    line = conversation.say(table.id, player.pk, text="Pineapple")
+    table.move(player)
+    if is_read:
+        mark_read(table.id, rival.pk, line.pk)
+    time.passes(minutes=5)
+    [mail] = (mail for mail in mailoutbox if mail.to == [rival.email])
+    assert ("It is your turn.\nYou have 1 unread message in the chat." in mail.body) is not is_read
+    assert "Pineapple" not in mail.body
