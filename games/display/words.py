@@ -106,6 +106,12 @@ def since_your_move(sight: Sight) -> list[Told]:
     return told
 
 
+def news_at_table(sight: Sight) -> list[Told]:
+    """What a table tells somebody who comes back to it. Nothing may get in the way of a race."""
+    is_coming_back = sight.you is not None and sight.pace == Pace.CORRESPONDENCE and not sight.racing
+    return since_your_move(sight) if is_coming_back else []
+
+
 def local_time(moment: datetime) -> str:
     """Gives a time in the active time zone, and names that zone."""
     # Translators: a date format, as in "Friday 25 December, 18:30".

@@ -267,12 +267,16 @@ def sight_for(snapshot: Snapshot, user_id: int | None) -> Sight:
     return sight_of(snapshot, snapshot.seat_of(user_id))
 
 
+def private_seat(snapshot: Snapshot, seat: int | None, screen: Sequence[int]) -> int | None:
+    """The seat whose secrets an earlier position may show. A device that is passed round shows nobody's."""
+    return None if snapshot.rules.sharing is Sharing.PASSING and len(screen) > 1 else seat
+
+
 def _on_the_way(
     snapshot: Snapshot, seat: int | None, screen: Sequence[int]
 ) -> list[tuple[Any, Sequence[Line]]]:
     rules, progress = snapshot.rules, snapshot.progress
-    # A device that is passed round may be in anybody's hands by now.
-    viewer = None if rules.sharing is Sharing.PASSING and len(screen) > 1 else seat
+    viewer = private_seat(snapshot, seat, screen)
     return [
         (
             rules.view(msgspec.convert(passed.stored_state, rules.state_type), viewer),

@@ -14,7 +14,7 @@ from games.models.heartbeat import Heartbeat
 from games.models.match import OVER, Match, MatchQuerySet, Status
 from games.models.moderation import Action, LogEntry
 from games.models.move import Move
-from games.models.past import Past
+from games.models.past import Past, SeenPast
 from games.models.sight import Sight, sight_for
 from games.models.snapshot import Snapshot, snapshots
 from games.play import outages
@@ -71,9 +71,19 @@ def look_back(match_id: str, user_id: int) -> Past:
     snapshot = admitted(match_id, user_id)
     if snapshot.status not in OVER:
         raise Conflict("not_over", _("You can look back on a match once it is over."))
-    if snapshot.stored_state is None:
+    return Past(_begun(snapshot))
+
+
+def look_back_as_seen(match_id: str, user_id: int) -> SeenPast:
+    return SeenPast(_begun(admitted(match_id, user_id)), user_id)
+
+
+def _begun(snapshot: Snapshot) -> Snapshot:
+    if snapshot.stored_state is None and snapshot.status in OVER:
         raise Conflict("never_began", _("This match never began, so there is nothing to look back on."))
-    return Past(snapshot)
+    if snapshot.stored_state is None:
+        raise Conflict("not_started", _("This match has not begun, so there is nothing to look back on yet."))
+    return snapshot
 
 
 def current_matches(user_id: int) -> list[Sight]:

@@ -22,13 +22,10 @@ AUTOPLAY_SECONDS = 3
 def page(request: Request, match_id: str) -> HttpResponse:
     past = look_back(match_id, request.user.pk)
     context = _moment(request, past)
-    display, moment = display_of(past.rules.key), context["moment"]
-    context |= {
-        "display": display,
-        "art": display.pieces(),
+    moment = context["moment"]
+    context |= around(request, moment, past.last) | {
         "chart": chart_of(list(past.scores()), past.last, moment.sight.names),
         "is_seated": bool(past.snapshot.screen_of(request.user.pk)),
-        "autoplay": AUTOPLAY_SECONDS if "play" in request.GET and moment.number < past.last else 0,
     }
     return render(request, "reviews/replay/page.html", context)
 
@@ -41,12 +38,23 @@ def moment(request: Request, match_id: str) -> HttpResponse:
     )
 
 
-def _moment(request: Request, past: Past) -> dict[str, Any]:
-    number = number_in_query(request, "move") if "move" in request.GET else 0
-    if not 0 <= number <= past.last:
-        message = _("This match has no such move. Its moves go from 0 to %(last)d.") % {"last": past.last}
+def around(request: Request, moment: Moment, last: int) -> dict[str, Any]:
+    """What the page needs beside its moment."""
+    display = display_of(moment.sight.rules.key)
+    autoplay = AUTOPLAY_SECONDS if "play" in request.GET and moment.number < last else 0
+    return {"display": display, "art": display.pieces(), "autoplay": autoplay}
+
+
+def move_asked(request: Request, last: int, otherwise: int) -> int:
+    number = number_in_query(request, "move") if "move" in request.GET else otherwise
+    if not 0 <= number <= last:
+        message = _("This match has no such move. Its moves go from 0 to %(last)d.") % {"last": last}
         raise NotFound("no_such_move", message)
-    moment = past.moment(number, _viewpoint(request, past))
+    return number
+
+
+def _moment(request: Request, past: Past) -> dict[str, Any]:
+    moment = past.moment(move_asked(request, past.last, otherwise=0), _viewpoint(request, past))
     return replay.lay_out(moment, past.last, _finding(request, past, moment))
 
 

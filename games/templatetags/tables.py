@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -5,6 +6,7 @@ from django import template
 from games.display import display_of, moderation, timeouts, words
 from games.display.base import Display
 from games.display.headline import headline
+from games.models import Pace, Status
 from games.models.sight import Sight
 from games.models.times import to_datetime
 from games.moderation.desk.statuses import status_in_words
@@ -27,6 +29,13 @@ def display(sight: Sight) -> Display[Any]:
 @register.filter
 def players(sight: Sight) -> str:
     return words.listed(seat.name for seat in sight.seats if seat.name)
+
+
+@register.filter
+def leads_on(sight: Sight, waiting: Iterable[str]) -> bool:
+    """Whether a table offers the next match. `static/site/returning.js` keeps the answer current."""
+    is_free = not sight.needs_you and (sight.pace == Pace.CORRESPONDENCE or sight.status == Status.FINISHED)
+    return is_free and any(other != sight.id for other in waiting)
 
 
 @register.filter

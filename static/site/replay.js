@@ -6,9 +6,10 @@ import { notePieces } from "./travel.js";
 const AUTOPLAY_MS = 1300;
 const part = (id) => document.getElementById(id);
 const [moment, slider, autoplay, chart] = ["moment", "slider", "autoplay", "chart"].map(part);
-const last = Number(slider.max);
+// A match that is running grows meanwhile. It has no chart, and no choice of seat.
+const last = () => Number(slider.max);
 const shown = () => ({ move: Number(moment.dataset.move), seat: moment.dataset.seat });
-const queryOf = (place) => `?${new URLSearchParams(place)}`;
+const queryOf = ({ move, seat }) => `?${new URLSearchParams(seat ? { move, seat } : { move })}`;
 
 let wanted = shown();
 let isLoading = false;
@@ -17,7 +18,7 @@ let timer;
 
 // One request at a time, always for the latest wish, so that a held key builds no queue.
 async function go(move, seat = wanted.seat) {
-  wanted = { move: Math.min(last, Math.max(0, move)), seat };
+  wanted = { move: Math.min(last(), Math.max(0, move)), seat };
   slider.value = wanted.move;
   if (isLoading) return;
   isLoading = true;
@@ -31,7 +32,7 @@ async function go(move, seat = wanted.seat) {
     isPlaying = false;
   }
   isLoading = false;
-  setPlaying(isPlaying && wanted.move < last);
+  setPlaying(isPlaying && wanted.move < last());
   // Safari throws if this comes too often, and then the next move catches up.
   try {
     history.replaceState(null, "", queryOf(wanted));
@@ -51,7 +52,7 @@ function show(fresh) {
   fresh.querySelector("#autoplay").toggleAttribute("data-playing", isPlaying);
   morph(moment, fresh);
   movePieces?.();
-  part("cursor").setAttribute("transform", `translate(${moment.dataset.cursor})`);
+  part("cursor")?.setAttribute("transform", `translate(${moment.dataset.cursor})`);
 }
 
 function setPlaying(playing) {
@@ -75,7 +76,7 @@ document.addEventListener("click", (event) => {
   const asked = new URL(link.href).searchParams;
   if (link === autoplay) {
     setPlaying(!isPlaying);
-    if (isPlaying) go(wanted.move === last ? 0 : wanted.move + 1);
+    if (isPlaying) go(wanted.move === last() ? 0 : wanted.move + 1);
   } else if (link.closest("#viewpoints")) {
     go(wanted.move, asked.get("seat"));
   } else {
@@ -95,10 +96,10 @@ document.addEventListener("keydown", (event) => {
 slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
 part("seek").addEventListener("submit", (event) => event.preventDefault());
 
-chart.addEventListener("click", (event) => {
+chart?.addEventListener("click", (event) => {
   const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(chart.getScreenCTM().inverse());
   const [left, right] = [chart.dataset.left, chart.dataset.right].map(Number);
-  stopAt(Math.round((last * (x - left)) / (right - left)));
+  stopAt(Math.round((last() * (x - left)) / (right - left)));
 });
 
 moment.querySelector("[data-advised]")?.scrollIntoView({ block: "nearest" });

@@ -2,6 +2,7 @@
 
 import "./chat.js";
 import { announceNews } from "./announce.js";
+import { noteTable, stopCatchingUp } from "./catching-up.js";
 import { drawClocks, setServerTime } from "./clock.js";
 import { checkChoice, holdForConfirmation } from "./confirm.js";
 import "./copy.js";
@@ -23,6 +24,7 @@ const failed = document.getElementById("failed");
 let noticeTimer;
 
 const steps = pace(table, (fresh, isPassed) => {
+  stopCatchingUp();
   const [movePieces, keepFocus, makeSound] = [notePieces(table), noteFocus(table), noteSounds(table)];
   if (isPassed) quieten(fresh);
   morph(table, fresh);
@@ -62,7 +64,12 @@ htmx.defineExtension("morph", {
 });
 
 const { reconnect, isStreaming } = follow(form.dataset.events, {
-  onChange: (passed, html, { isFirst }) => steps.add(passed.map(parse), parse(html), { jumps: isFirst }),
+  onChange(passed, html, { isFirst }) {
+    const fresh = parse(html);
+    const { version } = fresh.dataset;
+    steps.add(passed.map(parse), fresh, { jumps: isFirst });
+    noteTable(version);
+  },
   onTime: setServerTime,
   onOffline: (offline) => (document.getElementById("offline").hidden = !offline),
   onCrowded: (sentence) =>

@@ -3,7 +3,7 @@
 
 const TRAVEL_MS = 380;
 const FROM_A_PLACE_SCALE = 0.4;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Call it before an update, and what it returns after.
 export function notePieces(table) {
@@ -15,7 +15,7 @@ export function notePieces(table) {
     const { piece, from } = element.dataset;
     if (pieces.has(piece)) return pieces.get(piece);
     if (!from || (!piece && arrived.get(element) === from)) return null;
-    const place = document.getElementById(from);
+    const place = table.getRootNode().getElementById(from);
     return pieces.get(from) ?? (place && { ...spotOf(place), isPlace: true });
   }
 
@@ -33,7 +33,7 @@ const all = (table, selector) => [...table.querySelectorAll(selector)];
 // Measured from the board, so that a scroll or a banner that comes and goes moves no piece.
 function spotOf(element) {
   const box = element.getBoundingClientRect();
-  const board = document.getElementById("board")?.getBoundingClientRect() ?? { x: 0, y: 0 };
+  const board = element.getRootNode().getElementById("board")?.getBoundingClientRect() ?? { x: 0, y: 0 };
   return { x: box.x + box.width / 2 - board.x, y: box.y + box.height / 2 - board.y, width: box.width };
 }
 

@@ -39,6 +39,27 @@ def test_the_table_opens_on_what_the_rivals_did_since_my_last_move(browser, tabl
     assert "ana plays" not in told
 
 
+def test_whoever_ends_a_trick_is_told_how_it_ended(browser, player, rival, third):
+    table = Table("sticks", player, rival, third, pace="correspondence", starter=1)
+    for user in (rival, third, player):
+        table.move(user)
+    told = since(browser.get(table.url)).group()
+    assert re.search(r"takes .* with \d+, and .* takes", told)
+    assert " plays " not in told
+
+
+def test_the_way_to_the_next_match_is_a_plain_link_once_this_one_can_wait(browser, table, player, rival):
+    def is_offered():
+        return "hidden" not in re.search(r'<p id="next"[^>]*>', browser.get(table.url).text).group()
+
+    other = Table("coloretto", player, rival, pace="correspondence")
+    assert not is_offered()
+    table.move(player)
+    assert is_offered()
+    other.play_turn(player)
+    assert not is_offered()
+
+
 def test_it_leaves_out_nothing_without_saying_so(browser, table, player, rival):
     def dither(times):
         for _ in range(times):

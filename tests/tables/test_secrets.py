@@ -21,7 +21,10 @@ def everything_sent_to(user, table):
     api = f"/api/v1/matches/{table.id}"
     paths = [table.url, f"{table.url}events/", f"{table.url}log/", api, f"{api}/events", f"{api}/record"]
     paths += [table.url + path for path in ("replay/?seat=all", "replay/moment/?seat=1", "fair/", "record/")]
+    paths += [f"{table.url}earlier/{path}" for path in ("", "?since", "since/", "?move=0&seat=all")]
     answers = [client.get(path) for path in paths]
+    last = int(re.search(r"Move 0/(\d+)", answers[-1].text)[1])
+    answers += [client.get(f"{table.url}earlier/moment/?move={move}&seat=1") for move in range(last + 2)]
     answers.append(client.post(f"{table.url}move/", {"move": "{}"}, headers={"HX-Request": "true"}))
     assert [answer.status_code for answer in answers[:5]] == [200] * 5
     text = "\n".join(answer.text for answer in answers)

@@ -22,13 +22,15 @@ class MakeMove(Value, frozen=True):
         move = self._parsed(referee)
         _check_asked(referee, seat, self.version)
         absence.come_back(referee, seat)
+        lines = referee.progress.lines
         try:
             referee.play(seat, move, Actor.PLAYER, referee.match_time(referee.arrived))
         except IllegalMove as error:
             raise Refused("illegal_move", game=match.game, rule=error.reason) from error
         standing = referee.progress.standings[seat]
         standing.timeouts_in_a_row = 0
-        standing.moved_at, standing.moved_at_line = referee.now, referee.progress.lines
+        # Only the first line tells of the move. What follows from it, such as a trick's end, is news.
+        standing.moved_at, standing.moved_at_line = referee.now, min(lines + 1, referee.progress.lines)
 
     def _parsed(self, referee: Referee) -> BaseMove:
         # msgspec would let the tag go where a game has a single kind of move.

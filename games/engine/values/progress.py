@@ -108,7 +108,7 @@ class Standing(Struct, omit_defaults=True):
     told_is_away: bool = False  # A mail has said so, which it does not at a live table.
     agreed_at: int = 0  # when the player agreed to the latest proposal, in Unix milliseconds
     uncovered_for: int | None = None  # the decision for which its player took a shared device
-    # The player's own last move: when, in Unix milliseconds, and how long the log was after it.
+    # The player's own last move: when, in Unix milliseconds, and how long the log was with its line.
     moved_at: int = 0
     moved_at_line: int = 0
 

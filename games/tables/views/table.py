@@ -17,7 +17,7 @@ from games.learning.views import is_coached, practice_for
 from games.live.arrival import arrival_of
 from games.live.formats import Format, parts_writer
 from games.live.stream import stream_response
-from games.models import Pace, Seat
+from games.models import Seat
 from games.models.match import UNDER_WAY
 from games.models.sight import Sight
 from games.models.snapshot import Snapshot
@@ -53,8 +53,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
         context["note"] = None if lent_seats.is_lent(request) else note_form(match_id, request.user.pk)
         context["own_link"] = own_link(request, match_id)
         context["practice"] = practice_for(request.user, sight)
-        if sight.pace == Pace.CORRESPONDENCE and not sight.racing:
-            context["since"] = words.since_your_move(sight)
+        context["since"] = words.news_at_table(sight)
     return render(request, "tables/page.html", context)
 
 
