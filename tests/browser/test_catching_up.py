@@ -14,8 +14,8 @@ COVERED_BUTTONS = """() => {
   const bar = document.getElementById("next").getBoundingClientRect();
   return [...document.querySelectorAll("button, a, summary, input")].filter((one) => {
     const box = one.getBoundingClientRect();
-    const meets = box.top < bar.bottom && bar.top < box.bottom && box.left < bar.right && bar.left < box.right;
-    return meets && box.width > 1 && !one.closest("#next");
+    const isLevel = box.top < bar.bottom && bar.top < box.bottom;
+    return isLevel && box.width > 1 && !one.closest("#next");
   }).map((one) => one.outerHTML);
 }"""
 
@@ -27,8 +27,11 @@ def missed(ana, ben, by_mail):  # noqa: F811
     move_elsewhere(ana, match)
     ben.page.add_init_script(
         """const real = setTimeout;
-        window.setTimeout = (call, ms, ...rest) =>
-          call.name === "show" ? ((window.nextPicture = () => call(...rest)), -1) : real(call, ms, ...rest);"""
+        window.setTimeout = (call, ms, ...rest) => {
+          if (call.name !== "show") return real(call, ms, ...rest);
+          window.nextPicture = () => call(...rest);
+          return -1;
+        };"""
     )
     return match
 

@@ -15,7 +15,7 @@ from games.reviews.catching_up import MOST_STEPS, pictures_since_your_move
 from games.rules.registry import GAMES
 from tests.matches import Table
 from tests.specimens import disguised
-from tests.tables.test_secrets import everything_sent_to
+from tests.tables.test_secrets import ROLL, everything_sent_to
 
 
 def by_mail(game, *people, **terms):
@@ -67,15 +67,22 @@ def test_two_histories_that_differ_only_in_secrets_read_the_same(game, player, r
 
 
 def test_nobody_can_count_the_cards_of_a_rivals_sealed_race(player, rival, third, outsider, time):
-    idle, busy = (by_mail("kezao", player, rival, third, seed=bytes([1]) * 32) for _ in range(2))
-    for table in (idle, busy):
-        table.move(player, {"type": "roll", "dice": ["without", "without"]})
+    def rolled(seed):
+        table = by_mail("kezao", player, rival, third, seed=bytes([seed]) * 32)
+        table.move(player, ROLL)
         if table.seen().view.phase == "call":
             table.move(player)
         table.move(player, {"type": "pass"})
-    view = busy.move(rival, {"type": "open"}).view
-    fitting = next(card for card in view.hand if view.rule.admits(card))
-    busy.move(rival, {"type": "play", "card": fitting.id})
+        return table
+
+    # A wrong card would end the rival's race, and that is public.
+    for seed in range(20):
+        busy = rolled(seed)
+        view = busy.move(rival, {"type": "open"}).view
+        if fitting := [card for card in view.hand if view.rule.admits(card)]:
+            break
+    idle = rolled(seed)
+    busy.move(rival, {"type": "play", "card": fitting[0].id})
     for table in (idle, busy):
         table.agree("pause", third)
     assert busy.match.moves.count() == idle.match.moves.count() + 2
