@@ -23,6 +23,14 @@ from accounts.mail.senders import is_sender, usual_sender
 from config.database.sqlite import WAIT_SECONDS, QueueingConnection
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+BROWSERS_PUSH_SERVICES = (
+    # Chrome has two.
+    "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+)
 
 
 def open_data_folder() -> Path:
@@ -138,6 +146,20 @@ def proxies() -> list[str]:
     # With `--host ::`, an IPv4 address arrives inside an IPv6 one.
     mapped = [f"::ffff:{net.network_address}/{96 + net.prefixlen}" for net in networks if net.version == 4]
     return [*map(str, networks), *mapped]
+
+
+def push_services() -> list[str]:
+    """Gives origins in lower case, with no port where it is the usual one."""
+    listed = text("TABLEE_PUSH_SERVICES").lower().replace(",", " ").split() or BROWSERS_PUSH_SERVICES
+    if listed == ["none"]:
+        return []
+    origins = [(one if "://" in one else f"https://{one}").rstrip("/") for one in listed]
+    if not all(
+        re.fullmatch(r"https?://((\*\.)?[a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", one) for one in origins
+    ):
+        example = "https://push.example.org, https://*.example.net"
+        sys.exit(f"TABLEE_PUSH_SERVICES is not understood. Write it like {example} or as none.")
+    return [one.removesuffix(":443" if one.startswith("https") else ":80") for one in origins]
 
 
 def secret_key(folder: Path) -> str:

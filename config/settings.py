@@ -171,6 +171,7 @@ TABLEE_EMAIL_FROM = environment.text("EMAIL_FROM")
 # This tells only of the environment. `accounts.mail.server.sends_mail` also knows of the desk's form.
 TABLEE_SENDS_MAIL = bool(environment.text("EMAIL_URL"))
 TABLEE_NOTICE_DELAY = environment.number("TABLEE_NOTICE_DELAY", 120)
+TABLEE_PUSH_SERVICES = environment.push_services()
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.authentication.Backend"]

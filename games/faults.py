@@ -52,6 +52,7 @@ class Fault:
 database = Fault("The database", "Players are asked to try again.")
 redis = Fault("Redis", "Play goes on, but timers are slow and mail waits.")
 mail = Fault("Mail", "It is kept and tried again. The desk's mail test says why.")
+push = Fault("Push", "It is kept and tried again.")
 
 
 def is_database_fault(error: BaseException | None) -> bool:

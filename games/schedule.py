@@ -10,7 +10,7 @@ from redis import RedisError
 
 from games import faults
 
-# Timers have a queue that nothing else uses, so that a slow mail server never holds up a throw.
+# Nothing on the timers' queue waits for another server, so that a slow one never holds up a throw.
 QUEUE_TIMERS, QUEUE_MAIL, QUEUE_BOTS = "timers", "mail", "bots"
 SWEEP = "games.sweep"
 WAKE = "games.wake"
@@ -18,6 +18,7 @@ SEARCH = "games.search"
 REVIEW = "games.review"
 RESUME_REVIEWS = "games.resume_reviews"
 SEND_MAIL = "games.send_mail"
+SEND_PUSH = "games.send_push"
 RUN_TOURNAMENTS = "games.run_tournaments"
 END_HOLIDAYS = "games.end_holidays"
 TIDY = "games.tidy"
@@ -26,6 +27,8 @@ SWEEP_SECONDS = 3
 PERIODIC = {
     SWEEP: (SWEEP_SECONDS, QUEUE_TIMERS),
     SEND_MAIL: (2, QUEUE_MAIL),
+    # This task only hands the pushes to other threads. On the mail queue, a slow mail server would delay it.
+    SEND_PUSH: (1, QUEUE_TIMERS),
     RESUME_REVIEWS: (10, QUEUE_BOTS),
     # Pairing a large round takes a second, for which no timer should wait.
     RUN_TOURNAMENTS: (1, QUEUE_BOTS),

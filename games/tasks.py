@@ -10,6 +10,7 @@ from games.guests import clearing
 from games.holidays import booking
 from games.invitations import sending
 from games.notices import outbox
+from games.notices.push import dispatch
 from games.play import searches
 from games.play import timers as timers
 from games.play.child import ChildGone
@@ -60,6 +61,11 @@ def end_holidays() -> None:
 def send_mail() -> None:
     outbox.send_due()
     sending.send_due()
+
+
+@shared_task(name=schedule.SEND_PUSH)
+def send_push() -> None:
+    dispatch.start_due()
 
 
 @shared_task(name=schedule.TIDY)

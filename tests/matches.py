@@ -12,6 +12,7 @@ from games import tasks
 from games.engine.commands.playing import ComeBack, Resign
 from games.engine.values.progress import Wish
 from games.models import Heartbeat, Match, Notice
+from games.notices.push import dispatch
 from games.play import timers
 from games.play.change import change
 from games.play.reading import look
@@ -31,7 +32,7 @@ class Time:
         self.traveller.shift(timedelta(**delta))
 
     def passes(self, **delta):
-        """With each timer ringing and each mail going on time, as under Celery."""
+        """With each timer ringing and each notice going on time, as under Celery."""
         end = timezone.now() + timedelta(**delta)
         while dues := [*_first_due(Match, end), *_first_due(Notice, end)]:
             # One microsecond on, since the clock's float may fall a hair short.
@@ -39,6 +40,8 @@ class Time:
             self._keep_site_up()
             timers.sweep()
             tasks.send_mail()
+            for recipient in dispatch.due():
+                dispatch.send_to(recipient)
         self.traveller.move_to(max(end, timezone.now()))
         self._keep_site_up()
 

@@ -48,6 +48,10 @@ REPORTS = Rate("reports", 20, HOUR, _("You have sent many reports in a short tim
 FORECASTS = Rate("length forecasts", 120, MINUTE, _("You have asked for many lengths in a short time."))
 DOWNLOADS = Rate("data downloads", 10, HOUR, _("You have downloaded your data many times."))
 REVIEWS = Rate("reviews", 30, HOUR, _("You have asked for many reviews in a short time."))
+PUSH_SUBSCRIPTIONS = Rate(
+    "push subscriptions", 60, 10 * MINUTE, _("You have turned notifications on many times.")
+)
+PUSH_TESTS = Rate("test notifications", 10, 10 * MINUTE, _("You have sent many tests in a short time."))
 WAITING_REVIEWS = Cap(
     "waiting reviews", 3, _("You have %(most)d reviews being worked out. Ask again when one is ready.")
 )

@@ -125,7 +125,13 @@ def start_if_full(referee: Referee, started_by: int | None, state: Any = None) -
     """The rules deal, unless a state is given."""
     match, call = referee.match, referee.progress.roll_call
     _fit_usual_clock(referee)
-    if sum(not seat.invited for seat in match.seats) < match.size or not readiness.all_are_ready(referee):
+    if sum(not seat.invited for seat in match.seats) < match.size:
+        return
+    if match.is_live and call is None and not referee.progress.tournament:
+        for seat in match.seats:
+            if seat.user not in (None, started_by):
+                referee.notify(seat, "filled", even_live=True)
+    if not readiness.all_are_ready(referee):
         return
     animals.settle(match.seats)
     if match.rated and not referee.progress.tournament:

@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.refusals import Invalid, NotFound
 from accounts.sharing import codes
 from games.live import fanout
-from games.models import Pupil
+from games.models import Pupil, PushDevice
 from games.models.classes import new_card_code
 from games.models.moderation import Action
 from games.moderation import people
@@ -65,4 +65,5 @@ def erase(pupil: Pupil) -> None:
 
 def _log_out(user_id: int) -> None:
     sessions.end_all(user_id)
+    PushDevice.objects.filter(user=user_id).end()
     fanout.end_streams_of(user_id)

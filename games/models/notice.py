@@ -71,3 +71,8 @@ class Notice(models.Model):
     def call(cls, now: datetime, **fields: object) -> "Notice":
         """Others are waiting at a live table, so it goes at once. Mail would come too late."""
         return cls(created_at=now, due_at=now, transport=cls.By.PUSH, **fields)
+
+    @property
+    def is_call(self) -> bool:
+        is_live_round = self.kind == self.Kind.ROUND and self.tournament and self.tournament.is_live
+        return bool(self.kind == self.Kind.FILLED or is_live_round)

@@ -1,5 +1,5 @@
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 LONGEST_ENDPOINT = 2000
@@ -16,6 +16,15 @@ class PushKeys(models.Model):
         return self.public
 
 
+class PushDeviceQuerySet(models.QuerySet["PushDevice"]):
+    def end(self) -> None:
+        """The rows are locked first, since the outbox may be copying a notice for one of them."""
+        if self.exists():
+            with transaction.atomic():
+                list(self.select_for_update().order_by("pk"))
+                self.delete()
+
+
 class PushDevice(models.Model):
     """A browser's subscription to a player's notices."""
 
@@ -27,6 +36,8 @@ class PushDevice(models.Model):
     browser = models.CharField(max_length=64, blank=True, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
     rests_until = models.DateTimeField(null=True)  # as its push service has asked
+
+    objects = PushDeviceQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"a device of user {self.user_id}"

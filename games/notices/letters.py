@@ -121,7 +121,9 @@ def _sentence(kind: Notice.Kind, sight: Sight, names: Mapping[str, object]) -> s
             return f"{invited} ({', '.join(words.terms_of(sight))})"
         case Kind.DECLINED:
             return words.declined(sight.declined_by)
-        case Kind.STARTED:
+        case Kind.FILLED if sight.status == Status.OPEN:
+            return _("The table is full. Come and say that you are ready!")
+        case Kind.STARTED | Kind.FILLED:
             return _("The match has started, with %(names)s.") % {"names": words.listed(sight.names)}
         case Kind.TIMEOUT if sight.your_seat.presence is Presence.FORFEITED:
             return _("You ran out of time, and have forfeited.")

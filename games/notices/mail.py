@@ -53,8 +53,9 @@ class Mail(Transport):
         if first.match_id:
             User.objects.filter(pk=reader.pk).update(mailed_since_visit=True)
 
-    def note_failure(self, cause: str) -> None:
-        faults.mail.note(f"{cause}, for user {self.reader.pk}")
+    def note_failure(self, error: OSError) -> None:
+        # An SMTP error's text may quote the address, which is kept out of the log.
+        faults.mail.note(f"{type(error).__name__}, for user {self.reader.pk}")
 
 
 def _key_of(notices: Sequence[Notice]) -> str:

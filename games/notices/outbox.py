@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone, translation
 
+from accounts.acting import hold
 from accounts.mail.refused import RefusedAddress
 from accounts.models import User
 from games.models import Notice, PushDevice
@@ -50,9 +51,8 @@ def deliver(transport_for: Callable[[User], Transport], user_id: int, device_id:
     except NotYet as wait:
         Notice.objects.among(claimed).filter(due_at__lt=wait.until).update(due_at=wait.until)
     except Exception as error:
-        # A network's error is an OSError. Its text may quote the address, which is kept out of the log.
         if transport and isinstance(error, OSError):
-            transport.note_failure(type(error).__name__)
+            transport.note_failure(error)
         else:
             logger.warning("A notice to user %d failed (%s).", user_id, type(error).__name__, exc_info=error)
         _retry_later(claimed, error)
@@ -71,9 +71,11 @@ def try_everybody_again() -> None:
 def address(user_id: int) -> None:
     """Copies the player's new notices for each of their devices. The original is then the mailbox's."""
     theirs = Notice.objects.filter(user=user_id).unaddressed()
-    if not (new := list(theirs.select_for_update().order_by("pk"))):
+    if not theirs.exists():
         return
-    for device in PushDevice.objects.filter(user=user_id):
+    hold([user_id])
+    new = list(theirs.select_for_update().order_by("pk"))
+    for device in PushDevice.objects.select_for_update(no_key=True).filter(user=user_id).order_by("pk"):
         copy_for(device, new)
     Notice.objects.among(new).filter(transport=Notice.By.PUSH).delete()
     Notice.objects.among(new).update(transport=Notice.By.MAIL)

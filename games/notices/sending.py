@@ -101,7 +101,7 @@ def _ready(applying: Sequence[PendingNotice], transport: Transport, now: datetim
     reader, is_digest = transport.reader, transport.is_digest
     moments = {pending.notice.pk: moment_for(pending, reader, now, is_digest) for pending in applying}
     # Notices a few moments apart go together: the first waits for the last. A call waits for nothing.
-    calls = [pending for pending in applying if pending.notice.kind == Notice.Kind.FILLED]
+    calls = [pending for pending in applying if pending.notice.is_call]
     others = [moments[pending.notice.pk] for pending in applying if pending not in calls]
     gathering = timedelta(seconds=min(settings.TABLEE_NOTICE_DELAY / 2, 30))
     first = min(others, default=now)

@@ -6,7 +6,10 @@ from django.utils.translation import gettext as _
 from accounts.isolation import isolated
 from games.display import display_of, words
 from games.models import Notice
+from games.models.sight import sight_for
 from games.notices.letters import Section
+from games.notices.pending import is_called
+from games.play import reading
 from games.tournaments import wording
 from games.tournaments.results import Results, results_of
 
@@ -16,6 +19,12 @@ def section_for(notice: Notice) -> Section | None:
     results = results_of(notice.tournament)
     sentences = _result(results, notice) if notice.kind == Notice.Kind.RESULT else _round(results, notice)
     url = settings.SITE_URL + notice.tournament.get_absolute_url()
+    table = results.rounds[-1].table_of(notice.user_id) if sentences and notice.is_call else None
+    if table and table.match_id:
+        snapshot = reading.read(table.match_id)
+        if not is_called(snapshot, sight := sight_for(snapshot, notice.user_id)):
+            return None
+        url = sight.url
     return (
         Section(isolated(notice.tournament), sentences, url, _("Go to the tournament")) if sentences else None
     )

@@ -50,4 +50,5 @@ class Transport(ABC):
         """The news is tried again later if this raises anything."""
 
     @abstractmethod
-    def note_failure(self, cause: str) -> None: ...
+    def note_failure(self, error: OSError) -> None:
+        """Logs that the other server failed."""

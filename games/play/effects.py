@@ -57,7 +57,8 @@ def queue(match: MatchState, effects: Sequence[Effect]) -> None:
 
 def _notices(match: MatchState, told: Notify) -> Iterator[Notice]:
     now = to_datetime(match.credited_at)
-    notice = partial(Notice.written, now, user_id=told.user, match_id=match.id, turn=told.turn)
+    made = Notice.call if told.topic == "filled" else Notice.written
+    notice = partial(made, now, user_id=told.user, match_id=match.id, turn=told.turn)
     if told.topic != "warning":
         yield notice(kind=told.topic)
     if told.time_left is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 from django.http import StreamingHttpResponse
@@ -40,6 +41,7 @@ def _chunks(user: User) -> Iterator[bytes]:
     ]
     head["holidays"] = list(user.holidays.order_by("pk").values("began_at", "ends_at"))
     head["moderation"] = _log_entries(user)
+    head["push_devices"] = _push_devices(user)
     head["ratings"] = _ratings(user)
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"matches":['
     yield from _items(_matches(user))
@@ -100,6 +102,14 @@ def _log_entries(user: User) -> list[dict[str, Any]]:
             "done": entry.done_at,
         }
         for entry in user.history.exclude(action=Action.CLOSE_REPORT).order_by("pk")
+    ]
+
+
+def _push_devices(user: User) -> list[dict[str, Any]]:
+    """Whoever holds an endpoint and its keys could read or take over the notices, so they are left out."""
+    return [
+        {"service": urlsplit(device.endpoint).hostname, "subscribed": device.created_at}
+        for device in user.push_devices.order_by("pk")
     ]
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.login import guest_browsers, sessions
 from games.live.fanout import end_streams_of
+from games.players import devices
 from games.web.views import Request, for_players
 
 
@@ -15,6 +16,7 @@ def everywhere(request: Request) -> HttpResponse:
     user = request.user
     if request.method != "POST":
         return render(request, "settings/log_out_everywhere.html")
+    devices.end_others(request, user)
     # The streams end last, since they must find no session on reconnecting.
     if user.is_guest:
         guest_browsers.forget_the_others(request, user)

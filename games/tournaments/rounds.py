@@ -180,10 +180,8 @@ def _note_begun(tournament: Tournament, round: Round, user_ids: Collection[int])
     round.save()
     tournament.status = Tournament.Status.PLAYING
     tournament.save(update_fields=["status"])
-    if not tournament.is_live:
-        Notice.objects.bulk_create(
-            Notice.written(
-                now, user_id=user, tournament=tournament, kind=Notice.Kind.ROUND, turn=round.number
-            )
-            for user in user_ids
-        )
+    notice = Notice.call if tournament.is_live else Notice.written
+    Notice.objects.bulk_create(
+        notice(now, user_id=user, tournament=tournament, kind=Notice.Kind.ROUND, turn=round.number)
+        for user in user_ids
+    )

@@ -1,6 +1,8 @@
 import pytest
 
+from games.notices.push.subscribing import Subscription, subscribe
 from tests.matches import Table
+from tests.push_service import PushService
 
 
 @pytest.fixture
@@ -12,3 +14,20 @@ def table(player, rival):
 @pytest.fixture
 def inbox(mailoutbox):
     return lambda user: [mail for mail in mailoutbox if mail.to == [user.email]]
+
+
+@pytest.fixture
+def service(settings):
+    with PushService() as service:
+        settings.TABLEE_PUSH_SERVICES = [service.origin]
+        yield service
+
+
+@pytest.fixture
+def device_of(service):
+    def device_of(user):
+        device = service.new_device()
+        subscribe(user, Subscription(**device.subscription))
+        return device
+
+    return device_of

@@ -6,7 +6,7 @@ from games.engine.values.match import Status
 from games.rules.game import Actor, BaseMove, Millis, Value
 
 StepKind = Literal["start", "move", "wake", "interrupt", "pace", "table"]
-Topic = Literal["invited", "declined", "started", "timeout", "proposal", "turn", "warning"]
+Topic = Literal["invited", "declined", "filled", "started", "timeout", "proposal", "turn", "warning"]
 
 
 class StoreStep(Value, frozen=True):

@@ -1,0 +1,1 @@
+"""Web push: the subscriptions of browsers, and the transport that reaches them."""
