@@ -216,7 +216,7 @@ def test_a_live_round_calls_each_player_to_their_table(player, rival, third, tim
     change(cup.match_of(third), SayReady(third.pk))
     time.passes(seconds=1)
     [call] = late.messages
-    assert call["body"] == "Round 1 of 3 has begun, with Kakuzu. You play against cleo."
+    assert call["body"] == "Round 1 of 3 has begun, with Kakuzu. You play against \u2068cleo\u2069."
     assert call["url"].endswith(f"/tables/{cup.match_of(rival)}/")
     time.passes(minutes=3)
     assert (len(late.received), ready.received, mailoutbox) == (1, [], [])
