@@ -1,6 +1,7 @@
 import pytest
 
 from games.notices.push.subscribing import Subscription, subscribe
+from tests.api.conftest import call  # noqa: F401
 from tests.matches import Table
 from tests.push_service import PushService
 

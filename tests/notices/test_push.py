@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.guests import make_guest
 from accounts.models import User
+from games import tasks
 from games.engine.commands.joining import SayReady
 from games.engine.values.progress import MoveClock
 from games.models import Notice, PushDevice
@@ -98,6 +99,16 @@ def test_a_device_that_joins_in_the_middle_of_a_turn_gets_its_warning(player, ri
     time.passes(hours=22)
     [warning] = phone.bodies
     assert "your time is running out" in warning
+
+
+def test_a_holiday_ends_with_one_push(table, player, time, device_of, call):
+    phone = device_of(player)
+    time.passes(minutes=3)
+    call(player, "POST", "/me/holiday", {"until": "2027-01-25"})
+    time.passes(days=10)
+    tasks.sweep()
+    time.passes(minutes=3)
+    assert [message["title"] for message in phone.messages[1:]] == ["Welcome back"]
 
 
 def test_a_failing_device_repeats_neither_the_mail_nor_anothers_push(table, player, time, device_of, inbox):
@@ -216,7 +227,7 @@ def test_a_live_round_calls_each_player_to_their_table(player, rival, third, tim
     change(cup.match_of(third), SayReady(third.pk))
     time.passes(seconds=1)
     [call] = late.messages
-    assert call["body"] == "Round 1 of 3 has begun, with Kakuzu. You play against \u2068cleo\u2069."
+    assert call["body"] == "Round 1 of 3 has begun, with Kakuzu. You play against cleo."
     assert call["url"].endswith(f"/tables/{cup.match_of(rival)}/")
     time.passes(minutes=3)
     assert (len(late.received), ready.received, mailoutbox) == (1, [], [])

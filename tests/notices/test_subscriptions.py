@@ -116,6 +116,32 @@ def test_devices_are_in_the_download_without_secrets_and_go_with_the_account(tab
     assert not Notice.objects.exclude(device=None).exists()
 
 
+def test_a_program_subscribes_through_the_api(table, player, call, service, time):
+    device = service.new_device()
+    for _ in range(2):
+        assert call(player, "POST", "/me/push", device.subscription) == call(player, "GET", "/me")
+    time.passes(minutes=3)
+    assert len(device.received) == 1
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"endpoint": "https://push.example.org/a"},
+        {"endpoint": 7},
+        {"keys": "none"},
+        {"keys": {"p256dh": "B" * 87, "auth": "A" * 22}},
+        {"keys": {"p256dh": "short", "auth": "é"}},
+    ],
+)
+def test_a_wrong_subscription_is_refused(player, call, client, service, wrong):
+    subscription = service.new_device().subscription | wrong
+    assert call(player, "POST", "/me/push", subscription)[0] == 422
+    client.force_login(player)
+    assert turn_on(client, subscription).status_code == 422
+    assert not PushDevice.objects.exists()
+
+
 # These are only compared with the list. Nothing is sent to them.
 @pytest.mark.parametrize(
     ("endpoint", "is_allowed"),

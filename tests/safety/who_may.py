@@ -218,6 +218,7 @@ WHO_MAY = {
         ACCOUNTS, body={"name": "Cup", "games": ["kakuzu"], "format": "swiss", "table_size": 2, "rounds": 3}
     ),
     "api-1:me": ACCOUNTS,
+    "api-1:push": ACCOUNTS,
     "api-1:holiday": Row(ACCOUNTS, body={"until": None}),
     "api-1:list_tournaments": ACCOUNTS,
     "api-1:get_tournament": HOST | DESK,
