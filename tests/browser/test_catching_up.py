@@ -1,11 +1,14 @@
 """What happened since my last move plays out on the board, and is never in the way."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
 from tests.browser.people import PHONE
 from tests.browser.tables import move_elsewhere
+from tests.browser.test_chat import set_visible
 from tests.browser.test_correspondence import by_mail  # noqa: F401
 
 pytestmark = pytest.mark.thorough
@@ -41,7 +44,7 @@ def test_it_plays_out_once_and_can_be_skipped_and_seen_again(ana, ben, missed):
     ben.visit(missed)
     expect(caption).to_contain_text("Since your last move")
     ben.page.evaluate("nextPicture()")
-    expect(caption).to_contain_text(f"{ana.api.name} plays")
+    expect(caption).to_contain_text(re.compile(rf"{ana.api.name}\W+plays"))
     ben.page.evaluate("nextPicture()")
     expect(caption).to_be_hidden()
     ben.page.reload()
@@ -60,6 +63,18 @@ def test_a_card_can_be_played_while_it_plays_out(ben, missed):
     expect(ben.page.locator("#caption")).to_be_hidden()
 
 
+def test_a_tab_that_comes_back_plays_out_what_it_missed(ana, ben, by_mail):  # noqa: F811
+    match = by_mail(ana, ben, "sticks", bots=1)
+    ben.visit(match)
+    ben.catch_up(match)
+    set_visible(ben, False)
+    move_elsewhere(ana, match)
+    set_visible(ben, True)
+    expect(ben.page.locator("#since")).to_contain_text("plays")
+    # The words stay in the caption, however soon the pictures are gone.
+    expect(ben.page.locator("#caption")).to_contain_text("plays")
+
+
 def test_with_reduced_motion_it_waits_to_be_asked_and_the_steps_have_a_page(ana, ben, missed):
     ben.page.emulate_media(reduced_motion="reduce")
     ben.visit(missed)
@@ -67,7 +82,7 @@ def test_with_reduced_motion_it_waits_to_be_asked_and_the_steps_have_a_page(ana,
     expect(ben.page.locator("#caption")).to_be_hidden()
     ben.follow("Step by step")
     ben.follow("Next move")
-    expect(ben.page.locator("#told")).to_contain_text(f"{ana.api.name} plays")
+    expect(ben.page.locator("#told")).to_contain_text(re.compile(rf"{ana.api.name}\W+plays"))
     expect(ben.page).to_have_url(f"{missed['url']}earlier/?move=1")
 
 
