@@ -106,7 +106,7 @@ def test_a_holiday_ends_with_one_push(table, player, time, device_of, call):
     time.passes(minutes=3)
     call(player, "POST", "/me/holiday", {"until": "2027-01-25"})
     time.passes(days=10)
-    tasks.sweep()
+    tasks.end_holidays()
     time.passes(minutes=3)
     assert [message["title"] for message in phone.messages[1:]] == ["Welcome back"]
 
