@@ -40,10 +40,21 @@ HARMLESS = {
 # The script asks for each of these before it uses it.
 ASKED_FOR = {
     "copy.js": {"navigator.share"},
+    "seen.js": {"navigator.setAppBadge", ".getNotifications"},
+    "switch.js": {
+        *("Notification", "Notification.permission", "Notification.requestPermission"),
+        *(".pushManager", ".getSubscription", ".subscribe", ".unsubscribe", ".endpoint"),
+    },
+    # Only a browser that has push is given this worker.
+    "service-worker.js": {
+        *("push event", "notificationclick event", ".notification", "navigator.setAppBadge"),
+        *(".getNotifications", ".showNotification", "data option of showNotification"),
+    },
     HTMX.name: {"Document.parseHTMLUnsafe", ".moveBefore", "document.startViewTransition"},
 }
 # These are members of a script's own objects, which share a name with something in MDN's data.
 NAMESAKES = {
+    "seen.js": {".path"},
     "table.js": {".reconnect", ".isError"},
     HTMX.name: {".transition", ".changed", ".delay", ".queue"},
 }

@@ -7,7 +7,7 @@ self.addEventListener("push", (event) => event.waitUntil(show(read(event))));
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(goTo(event.notification.data.path));
+  event.waitUntil(goTo(event.notification.data?.path ?? "/"));
 });
 
 function read(event) {
