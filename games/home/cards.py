@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import unescape
 
+from django.utils.formats import date_format
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from games.display.headline import headline
 from games.display.position import scene_of
 from games.display.remembering import draw
 from games.models.sight import SeenSeat, Sight
-from games.models.times import DAY, HOUR, MINUTE
+from games.models.times import DAY, HOUR, MINUTE, to_ms
 
 URGENT_SECONDS = 3 * HOUR
 
@@ -36,16 +37,27 @@ class Card:
 def card_of(sight: Sight, unread: int, now_ms: int) -> Card:
     yours = sight.your_seat
     deadline = yours.deadline if yours and sight.needs_you else sight.deadline_ms
+    if sight.pause_ends:
+        deadline = to_ms(sight.pause_ends)
     seconds = None if deadline is None or sight.have_forfeited else (deadline - now_ms) // 1000
     card = Card(
         sight,
         _("You are out of this match.") if sight.have_forfeited else headline(sight),
         [seat.name for seat in sight.seats if seat.name and seat != sight.own_seat],
         unread,
-        "" if seconds is None else time_left(seconds),
+        _holiday(sight) if seconds is None else time_left(seconds),
         is_urgent=sight.needs_you and seconds is not None and seconds < URGENT_SECONDS,
     )
     return card if sight.view is None else _with_position(card, sight)
+
+
+def _holiday(sight: Sight) -> str:
+    """A player on holiday has no deadline, so their return stands in its place."""
+    returns = [seat.holiday_until for seat in sight.seats if seat.awaited and seat.holiday_until]
+    if not returns or sight.have_forfeited:
+        return ""
+    # Translators: a player on holiday comes back on this day. It must be short.
+    return _("Back on %(day)s") % {"day": date_format(max(returns), "j M")}
 
 
 def _with_position(card: Card, sight: Sight) -> Card:

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 from importlib import import_module
 from random import Random
 
@@ -11,6 +12,7 @@ from django.utils import timezone
 from games.chat import conversation
 from games.display import display_of
 from games.engine.values.progress import MoveClock
+from games.holidays import booking
 from games.home.cards import card_of, time_left
 from games.models import Pace
 from games.models.sight import sight_of
@@ -61,6 +63,17 @@ def test_those_that_wait_for_me_come_first_and_a_resigned_one_is_folded_away(bro
     assert list(cards(shown)) == [sooner.id, later.id, theirs.id]
     assert "2 wait for you" in shown
     assert words(cards(folded)[resigned.id]).endswith("You are out of this match.")
+
+
+def test_a_rivals_holiday_and_the_end_of_a_pause_stand_in_for_the_time_left(browser, player, rival, time):
+    table, paused = slow("coloretto", rival, player), slow("kakuzu", player, rival, days=3)
+    paused.agree("pause")
+    paused.agree("resume", player)
+    booking.go(rival.pk, date(2027, 1, 25))
+    time.passes(hours=1)
+    shown = cards(browser.get("/").text)
+    assert words(shown[table.id]).endswith("Back on 25 Jan")
+    assert words(shown[paused.id]).endswith("days left")
 
 
 @pytest.mark.parametrize(
