@@ -52,7 +52,7 @@ class ClockField(forms.ChoiceField):
 
     def __init__(self, help_text: str, *, simultaneous: bool = False, absence_forfeits: bool = False) -> None:
         widget = ClockSelect()
-        kinds = [MoveClock(0)] if simultaneous else [MoveClock(0), BankClock(0)]
+        kinds: list[Clock] = [MoveClock(0)] if simultaneous else [MoveClock(0), BankClock(0)]
         widget.explanations = tuple(timeouts.in_full(kind, simultaneous, absence_forfeits) for kind in kinds)
         choices = [("", _("The usual one")), ("none", words.clock_name(NoClock())), *_groups(simultaneous)]
         super().__init__(
