@@ -10,8 +10,6 @@ from games.rules.game import Actor, Step
 
 # For so long after agreeing or moving, a player is taken to be still at the table.
 AT_THE_TABLE_MS = 120_000
-# After a longer pause at a live table, a player who does not answer is taken to have gone home.
-SHORT_PAUSE_MS = 30 * 60_000
 
 
 def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
@@ -58,7 +56,7 @@ def end_pause(referee: Referee) -> None:
     absence.resume(referee)
     if (
         _starts_live_clocks(referee, Wish.RESUME)
-        and paused_for > SHORT_PAUSE_MS
+        and paused_for > AT_THE_TABLE_MS
         and not referee.progress.tournament
     ):
         _change_pace(referee, Pace.CORRESPONDENCE)

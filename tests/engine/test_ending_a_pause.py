@@ -61,7 +61,7 @@ def test_an_outage_does_not_shorten_the_notice(player, rival, time):
     assert table.match.status == "paused"
 
 
-@pytest.mark.parametrize(("minutes", "pace"), [(10, "live"), (600, "correspondence")])
+@pytest.mark.parametrize(("minutes", "pace"), [(0.5, "live"), (5, "correspondence")])
 def test_a_live_match_is_not_restarted_behind_the_back_of_somebody_who_went_home(
     minutes, pace, player, rival, time
 ):

@@ -29,24 +29,33 @@ def test_spotting_rests_while_a_table_plays_by_mail_and_the_match_still_replays(
     assert replayed_scores(table) == [seat.score for seat in table.seen().seats]
 
 
-@pytest.mark.parametrize("wish", ["live", "resume"])
-def test_a_late_answer_starts_no_live_clock_on_somebody_who_has_left(wish, player, rival, time, mailoutbox):
+def test_a_late_answer_starts_no_live_clock_on_somebody_who_has_left(player, rival, time, mailoutbox):
     table = Table("coloretto", player, rival, starter=1)
-    table.agree("correspondence" if wish == "live" else "pause")
+    table.agree("correspondence")
     before = (table.seen().status, table.seen().pace)
-    table.agree(wish, player)
+    table.agree("live", player)
     time.passes(hours=3)
     mailoutbox.clear()
 
-    table.agree(wish, rival)
+    table.agree("live", rival)
     time.passes(minutes=10)
 
     assert (table.seen().status, table.seen().pace, table.seen().proposal.agreed) == (*before, [1])
     assert [(mail.to, "ben proposes" in mail.body) for mail in mailoutbox] == [([player.email], True)]
-    table.agree(wish, player)
+    table.agree("live", player)
     time.passes(seconds=119)
-    table.agree(wish, rival)
+    table.agree("live", rival)
     assert (table.seen().status, table.seen().pace, seconds_left(table)) == ("playing", "live", 60)
+
+
+def test_the_rival_is_told_when_a_pause_will_end_and_then_of_their_turn(player, rival, time, mailoutbox):
+    table = Table("coloretto", player, rival, starter=1, pace="correspondence")
+    table.agree("pause")
+    table.agree("resume", player)
+    time.passes(days=2, minutes=5)
+    notice, turn = (mail.body for mail in mailoutbox if mail.to == [rival.email])
+    assert "The pause ends in any case: Sunday 17 January, 12:00 (UTC)." in notice
+    assert "It is your turn." in turn
 
 
 def test_somebody_who_is_away_is_told_once_that_the_match_goes_on_by_mail(player, rival, time, mailoutbox):
