@@ -8,6 +8,7 @@ from games.models.moderation import LogEntry, Message, Report
 from games.models.move import Move
 from games.models.notice import Notice
 from games.models.push import PushDevice, PushKeys
+from games.models.puzzles import PuzzleTry
 from games.models.rating import Ladder, Rating, RatingChange
 from games.models.review import Review
 from games.models.seat import Seat
@@ -40,6 +41,7 @@ __all__ = [
     "Pupil",
     "PushDevice",
     "PushKeys",
+    "PuzzleTry",
     "Rating",
     "RatingChange",
     "Report",

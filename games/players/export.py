@@ -47,6 +47,8 @@ def _chunks(user: User) -> Iterator[bytes]:
     yield from _items(_matches(user))
     yield b'\n],"reviews":['
     yield from _items(_reviews(user))
+    yield b'\n],"puzzles":['
+    yield from _items(_puzzles(user))
     yield b'\n],"chat":['
     yield from _items(_chat(user))
     yield b"\n]}\n"
@@ -136,6 +138,20 @@ def _reviews(user: User) -> Iterator[dict[str, Any]]:
             "stage": review.stage,
         }
         yield head | review.result
+
+
+def _puzzles(user: User) -> Iterator[dict[str, Any]]:
+    """The puzzles themselves are left out, since one that is unfinished would give its answer away."""
+    for one in user.puzzle_tries.defer("puzzle").order_by("pk").iterator():
+        yield {
+            "game": one.game,
+            "name": one.name,
+            "level": one.level,
+            "answers": one.answers,
+            "finished": one.finished_at,
+            "solved": one.solved,
+            "ms": one.ms,
+        }
 
 
 def _chat(user: User) -> Iterator[dict[str, Any]]:
