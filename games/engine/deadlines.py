@@ -15,6 +15,7 @@ from games.rules.game import Actor
 DAY_MS = 24 * 60 * 60 * 1000
 DAYS_ALL_AWAY = 30
 DAYS_UNTOUCHED = 90
+DAYS_OF_LONGEST_HOLIDAY = 365
 
 
 class Due(NamedTuple):
@@ -80,10 +81,11 @@ def _dues(referee: Referee) -> Iterator[Due]:
     dues = list(_dues_in_play(referee)) if referee.is_playing else []
     if (proposal := referee.progress.proposal) and proposal.takes_effect_at:
         dues.append(Due(proposal.takes_effect_at, partial(consent.end_pause, referee), is_timeout=True))
-    # A clock will move the match on by itself, however long it still has, and so will the end of a holiday.
-    waits_for_return = any(standing.stopped_at is not None for standing in referee.progress.standings)
-    if not (waits_for_return or any(due.is_timeout for due in dues)):
+    # A clock will move the match on by itself, however long it still has.
+    if not any(due.is_timeout for due in dues):
         days = DAYS_ALL_AWAY if referee.progress.paused_for == "absence" else DAYS_UNTOUCHED
+        if any(standing.stopped_at is not None for standing in referee.progress.standings):
+            days += DAYS_OF_LONGEST_HOLIDAY
         yield Due(match.touched_at + days * DAY_MS, partial(endings.end, referee, Status.ABANDONED))
     if (call := referee.progress.roll_call) and call.patience_ends:
         yield Due(call.patience_ends, partial(seating.stop_waiting, referee))
