@@ -57,7 +57,7 @@ def _holiday(sight: Sight) -> str:
     if not returns or sight.have_forfeited:
         return ""
     # Translators: a player on holiday comes back on this day. It must be short.
-    return _("Back on %(day)s") % {"day": date_format(max(returns), "j M")}
+    return _("Back on %(day)s") % {"day": date_format(max(returns), "j N")}
 
 
 def _with_position(card: Card, sight: Sight) -> Card:

@@ -72,7 +72,7 @@ def test_a_rivals_holiday_and_the_end_of_a_pause_stand_in_for_the_time_left(brow
     booking.go(rival.pk, date(2027, 1, 25))
     time.passes(hours=1)
     shown = cards(browser.get("/").text)
-    assert words(shown[table.id]).endswith("Back on 25 Jan")
+    assert words(shown[table.id]).endswith("Back on 25 Jan.")
     assert words(shown[paused.id]).endswith("days left")
 
 
