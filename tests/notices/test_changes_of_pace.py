@@ -1,4 +1,3 @@
-import pytest
 
 from games.engine.values.progress import BankClock, MoveClock
 from tests.matches import Table, seconds_left

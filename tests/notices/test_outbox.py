@@ -110,7 +110,7 @@ def test_a_rematch_is_an_invitation(player, rival, time, inbox):
 
 
 def test_a_proposal_to_resume_is_mailed_even_from_a_live_table(player, rival, time, inbox):
-    table = Table("kakuzu", player, rival)
+    table = Table("kakuzu", player, rival, clock=MoveClock(600))
     table.agree("pause")
     table.agree("resume", player)
     time.passes(minutes=5)
