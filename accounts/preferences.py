@@ -49,7 +49,7 @@ class Preferences(models.Model):
         _("confirm my moves"), max_length=20, choices=Confirming, default=Confirming.CORRESPONDENCE
     )
     uncoached_games = models.JSONField(default=list)  # those whose coach they have dismissed
-    practised_games = models.JSONField(default=list)  # those whose practice they have done or skipped
+    practised_games = models.JSONField(default=list)  # those whose lesson or practice they are done with
     private_profile = models.BooleanField(_("private profile"), default=False)
     animal = models.CharField(max_length=10, choices=Animal, blank=True, default="", db_default="")
 

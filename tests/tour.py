@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from accounts.models import User
 from games.bots import reactions
+from games.display import display_of
 from games.groups.lessons import dealing
 from games.groups.lessons.forms import DealForm
 from games.groups.roll import enrolling
@@ -71,6 +72,8 @@ class Tour:
         scene = self.scene
         for game, rules in GAMES.items():
             yield Stop("visitor", f"/rules/{game}/")
+            steps = range(1, len(display_of(game).tutorial) + 2)
+            yield from (Stop("visitor", f"/learn/{game}/?step={step}") for step in steps)
             yield Stop("viewer", f"/new/{game}/")
             yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
             over = store_finished(game)

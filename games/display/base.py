@@ -10,6 +10,7 @@ import msgspec
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.display.tutorial import Exercise
 from games.rules.game import BaseMove, Event, Millis, OptionValue, ViewT
 
 if TYPE_CHECKING:
@@ -113,6 +114,7 @@ class Display(ABC, Generic[ViewT]):
     shorter: ClassVar[Mapping[str, OptionValue]] = {}  # the options to suggest by correspondence
     # The review of a simultaneous game uses these names for each `kind` of its bots' `reaction_in`.
     kinds_of_race: ClassVar[Mapping[str, "StrOrPromise"]] = {}
+    tutorial: ClassVar[Sequence[Exercise]] = ()  # the lesson at `/learn/KEY/`, if the game has one
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 
     @abstractmethod

@@ -1,1 +1,1 @@
-"""Learning a game: its rules page, the coach of a first match, and a practice."""
+"""Learning a game: its rules page, its lesson, and the coach of a first match."""

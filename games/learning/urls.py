@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.learning import views
+from games.learning.tutorials.views import tutorial
 
 at_table = [
     path("dismiss-coach/", views.dismiss_coach, name="dismiss_coach"),
@@ -9,4 +10,5 @@ at_table = [
 
 urlpatterns = [
     path("rules/<slug:game>/", views.rules, name="rules"),
+    path("learn/<slug:game>/", tutorial, name="tutorial"),
 ]

@@ -8,7 +8,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.models import User
 from games.display import display_of
-from games.models import Match, Status
+from games.engine.values.progress import NoClock
+from games.models import Match, Pace, Status
 from games.models.sight import Sight
 from games.play.reading import look
 from games.rules.registry import GAMES
@@ -46,6 +47,18 @@ def dismiss_coach(request: Request, match_id: str) -> HttpResponse:
     return HttpResponse() if request.htmx else redirect("table", match_id)
 
 
+def offers_tutorial(user: User, sight: Sight) -> bool:
+    """For a player who is coached. Nobody is lured away from a live table whose clock would run on."""
+    game = sight.rules.key
+    may_leave = sight.pace != Pace.LIVE or isinstance(sight.clock, NoClock)
+    return may_leave and game not in user.practised_games and bool(display_of(game).tutorial)
+
+
+def note_practised(user: User, game: str) -> None:
+    user.practised_games = sorted({*user.practised_games, game})
+    user.save(update_fields=["practised_games"])
+
+
 def practice_for(user: User, sight: Sight) -> Any:
     """Practice is offered at any pace, since a table's pace can change while the page is open."""
     game = sight.rules.key
@@ -57,7 +70,5 @@ def practice_for(user: User, sight: Sight) -> Any:
 @for_players
 def end_practice(request: Request, match_id: str) -> HttpResponse:
     if request.method == "POST":
-        user, game = request.user, look(match_id, request.user.pk).rules.key
-        user.practised_games = sorted({*user.practised_games, game})
-        user.save(update_fields=["practised_games"])
+        note_practised(request.user, look(match_id, request.user.pk).rules.key)
     return HttpResponse() if request.htmx else redirect("table", match_id)

@@ -57,7 +57,7 @@ async function send(values, url) {
   const page = Object.assign(document.createElement("template"), { innerHTML: await answer.text() }).content;
   const fresh = page.querySelector(".lone #table");
   if (!fresh && answer.redirected) return location.assign(answer.url);
-  if (!fresh) throw new Error(`The answer has no board, and its status is ${answer.status}.`);
+  if (!fresh) throw new Error(answer.statusText);
   if (answer.redirected) history.replaceState(null, "", answer.url);
   form.setAttribute("action", fresh.closest("form").getAttribute("action"));
   draw(fresh);

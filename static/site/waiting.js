@@ -11,7 +11,7 @@ export function setWaiting(match, waits) {
   draw();
 }
 
-async function refresh() {
+export async function refresh() {
   const answer = await fetch(icon.dataset.url, { redirect: "manual" }).catch(() => null);
   if (!answer?.ok) return;
   waiting = new Set((await answer.json()).matches);

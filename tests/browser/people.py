@@ -51,11 +51,6 @@ class Person:
             form = {"login": self.api.name, "password": PASSWORD, "csrfmiddlewaretoken": token}
             assert self.context.request.post(url, form=form, max_redirects=0).status == 302
 
-    def skip_practice(self, match):
-        token = next(c["value"] for c in self.context.cookies() if c["name"] == "csrftoken")
-        form = {"csrfmiddlewaretoken": token}
-        assert self.context.request.post(f"{match['url']}end-practice/", form=form).ok
-
     def log_in(self):
         self.page.get_by_label("Name").fill(self.api.name)
         self.page.get_by_label("Password", exact=True).fill(PASSWORD)

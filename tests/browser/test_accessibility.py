@@ -107,12 +107,15 @@ def test_every_other_kind_of_page_on_a_phone_in_french(browser, toured):
     assert not faults, "\n".join(faults)
 
 
-def test_the_rules_beside_a_table_and_the_practice_throw(browser, toured):
+def test_the_rules_beside_a_table_and_a_lessons_verdict(browser, toured):
     inspector, (_site, plan) = Inspector(browser, toured, "viewer", "fr"), toured
-    for opener in ("a:has-text('Règles')", "button[name=move]"):
-        inspector.open(plan["tables"]["kezao-sealed"])
+    for url, opener, opened in (
+        (plan["tables"]["kezao-sealed"], "a:has-text('Règles')", "#rules"),
+        ("/learn/kezao/", "[data-pass]", "#again"),
+    ):
+        inspector.open(url)
         inspector.page.locator(opener).first.click()
-        expect(inspector.page.get_by_role("dialog")).to_be_visible()
+        expect(inspector.page.locator(opened)).to_be_visible()
         inspector.inspect(opener, PHONE, "dark")
     faults = inspector.leave()
     assert not faults, "\n".join(faults)

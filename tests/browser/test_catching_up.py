@@ -90,7 +90,6 @@ def test_the_way_to_the_next_match_covers_no_button(ana, ben, by_mail):  # noqa:
     by_mail(ben, ana, "sticks", bots=1)
     for game in GAMES:
         match = by_mail(ana, ben, game, bots=1)
-        ben.skip_practice(match)
         ben.visit(match)
         for width, height in ((320, 568), (412, 915), (640, 360), PHONE["viewport"].values()):
             ben.page.set_viewport_size({"width": width, "height": height})

@@ -1,4 +1,4 @@
-"""What makes a table pleasant: it fits a phone, loads light, moves, rings, and lets a newcomer practise."""
+"""What makes a table pleasant: it fits a phone, loads light, moves and rings."""
 
 from collections import Counter
 
@@ -141,27 +141,3 @@ def test_the_theme_follows_the_device_until_it_is_switched(arrive):
     expect(body).to_have_css("background-color", dark)
     visitor.page.emulate_media(color_scheme="light")
     expect(body).to_have_css("background-color", light)
-
-
-def test_a_practice_throw_comes_before_the_first_sealed_race_and_does_not_start_it(viewer, embedded_site):
-    viewer.page.goto(store_on(embedded_site, ["kezao-sealed"])["kezao-sealed"])
-    practice = viewer.page.get_by_role("dialog", name="First, a practice throw")
-    says = practice.get_by_role("status")
-
-    def press(name):
-        practice.get_by_role("button", name=name).click()
-
-    viewer.press("Open the dice")
-    press("Open the dice")
-    expect(says).to_have_text("Play cards with red but without blue!")
-    press("red, blue, purple")
-    expect(says).to_contain_text("does not fit")
-    for name in ("Again", "Open the dice", "red, yellow", "red, orange, green", "Nothing fits"):
-        press(name)
-    expect(says).to_contain_text("Well done!")
-    assert viewer.posted() == []
-    with viewer.page.expect_response("**/end-practice/"):
-        press("To the real throw")
-    expect(viewer.button("Open the dice")).to_be_focused()
-    viewer.play({"type": "open"})
-    expect(viewer.race).to_be_visible()

@@ -68,7 +68,6 @@ def test_the_bar_says_the_announced_digit_and_hides_no_stone(ana, ben, by_mail):
 def test_a_race_needs_no_confirming_and_is_wholly_on_a_phones_screen(ana, ben, by_mail):
     match = by_mail(ana, ben, "kezao", options=SHORT_KEZAO)
     move_elsewhere(ana, match)
-    ben.skip_practice(match)
     ben.visit(match)
     expect(ben.page.locator("#since")).to_contain_text(f"{ana.api.name} rolls the dice.")
     ben.page.locator("#deadline").evaluate("line => line.scrollIntoView()")

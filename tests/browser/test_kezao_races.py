@@ -13,7 +13,6 @@ def roll_with_two_cards_that_fit(roller, rival, pace):
     """Lays new tables until the luck is right, which it is nine times in ten."""
     while True:
         match = lay(roller, rival, "kezao", options=SHORT_KEZAO, pace=pace)
-        roller.skip_practice(match)
         roller.visit(match)
         roller.play(ROLL, confirming=pace == "correspondence")
         expect(roller.race).to_be_visible()
@@ -23,7 +22,6 @@ def roll_with_two_cards_that_fit(roller, rival, pace):
 
 def test_a_sealed_race_survives_a_reload_and_shows_the_rival_nothing(ana, ben):
     match, (card, _) = roll_with_two_cards_that_fit(ben, ana, "correspondence")
-    ana.skip_practice(match)
     ana.visit(match)
     sealed = ana.table.inner_html()
     assert ana.offered() == [{"type": "open"}]

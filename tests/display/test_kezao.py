@@ -251,13 +251,6 @@ def test_each_example_of_the_rules_is_a_card_that_fits_and_one_that_does_not():
         assert [card["fits"] for card in throw["cards"]] == [True, False]
 
 
-@pytest.mark.parametrize("dice", [1, 2])
-def test_the_practice_has_the_tables_dice_and_both_kinds_of_card(dice):
-    practice = display.practice({"dice": dice, "window": 20})
-    assert (len(practice["faces"]), practice["seconds"]) == (dice, 20)
-    assert {card["fits"] for card in practice["cards"]} == {True, False}
-
-
 def test_a_played_card_leaves_a_gap_in_its_place():
     before = racing()
     after = act(before, 0, Play(RED), 2000)

@@ -82,7 +82,17 @@ def test_aids_are_on_unless_the_host_turns_them_off_and_a_rematch_keeps_that(cli
     assert not opening.rematch(table.id, player.pk).aids
 
 
-def test_a_practice_is_offered_until_that_player_has_been_through_it(client, player, rival):
+@pytest.fixture
+def with_a_practice(monkeypatch, settings, tmp_path):
+    """Kezao, as a game written for release 0.1.0 may have it."""
+    (folder := tmp_path / "games" / "kezao").mkdir(parents=True)
+    (folder / "practice.html").write_text('<p id="practice">{{ practice }}</p>')
+    [engine] = settings.TEMPLATES
+    settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], tmp_path]}]
+    monkeypatch.setattr(type(display_of("kezao")), "practice", lambda self, options: options["window"])
+
+
+def test_a_practice_is_offered_until_that_player_has_been_through_it(client, player, rival, with_a_practice):
     first, second = (Table("kezao", player, rival, pace="correspondence") for _ in range(2))
     client.force_login(player)
     client.get(f"{first.url}end-practice/")

@@ -35,6 +35,7 @@ WHO_MAY = {
     "invitation": ANYONE,
     "enter_code": ANYONE,
     "rules": ANYONE,
+    "tutorial": ANYONE,
     "manifest": ANYONE,
     "choose_language": Row(ANYONE, body={"language": "fr"}),
     "unsubscribe": ANYONE,

@@ -13,6 +13,7 @@ from games.display.coloretto.cards import CARD_NAMES, PAINT, name_cards
 from games.display.coloretto.coach import advice
 from games.display.coloretto.miniature import summary_of
 from games.display.coloretto.piles import breakdown, signed, tally_of
+from games.display.coloretto.tutorial import EXERCISES
 from games.rules.coloretto.cards import COLOURS, JOKER, PLUS_TWO
 from games.rules.coloretto.scoring import TABLES, tally
 from games.rules.coloretto.values import (
@@ -38,6 +39,7 @@ class ColorettoDisplay(Display[View]):
     designer = "Michael Schacht"
     publisher = "Abacusspiele"
     usual_seats = 4
+    tutorial = EXERCISES
     aids = gettext_lazy("Each row shows what taking it would do to your score.")
     options = {
         "table": OptionText(

@@ -11,6 +11,7 @@ from games.display.base import Display, OptionText, Scene, Summary
 from games.display.kakuzu.board import example, lay_out, position_of, shape_of, stone_of, tell_lift
 from games.display.kakuzu.coach import advice
 from games.display.kakuzu.miniature import summary_of
+from games.display.kakuzu.tutorial import EXERCISES
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.kakuzu.values import (
     ANNOUNCED_STONES_A_TURN,
@@ -32,6 +33,7 @@ class KakuzuDisplay(Display[View]):
     designer = "Bruno Stefanini"
     publisher = "Gigamic"
     usual_seats = 2
+    tutorial = EXERCISES
     aids = gettext_lazy("Private pencil marks, and a light on the row, column and box of a cell.")
     has_script = True
     options = {

@@ -7,10 +7,11 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.display.base import Display, OptionText, Preset, Scene, Spread, Summary
-from games.display.kezao import art, lessons, log, words
+from games.display.kezao import art, coach, log, words
 from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, stage_of
 from games.display.kezao.miniature import summary_of
-from games.rules.game import Event, OptionValue
+from games.display.kezao.tutorial import EXERCISES
+from games.rules.game import Event
 from games.rules.kezao.view import View
 
 
@@ -20,6 +21,7 @@ class KezaoDisplay(Display[View]):
     designer = "Pierre Bellet"
     publisher = "Laboludic"
     usual_seats = 3
+    tutorial = EXERCISES
     shorter = {"points": 1}
     starter_help = _("Whoever wears the most colours starts.")
     options = {
@@ -116,7 +118,7 @@ class KezaoDisplay(Display[View]):
         return None
 
     def coach(self, scene: Scene[View]) -> str:
-        return lessons.advice(scene)
+        return coach.advice(scene)
 
     def seats(self, scene: Scene[View]) -> Sequence[Context]:
         view, outcome = scene.view, closed_throw(scene)
@@ -158,10 +160,7 @@ class KezaoDisplay(Display[View]):
         return art.pieces()
 
     def examples(self) -> Context:
-        return lessons.examples()
-
-    def practice(self, options: Mapping[str, OptionValue]) -> Context:
-        return lessons.practice(options)
+        return coach.examples()
 
 
 def _cups(points: int, view: View) -> list[bool]:

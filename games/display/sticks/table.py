@@ -12,6 +12,7 @@ from games.display.sticks.art import name_sticks, shade, walker
 from games.display.sticks.board import lay_out, name_play, score_line, spreads, tell_stake
 from games.display.sticks.coach import advice
 from games.display.sticks.miniature import summary_of
+from games.display.sticks.tutorial import EXERCISES
 from games.rules.game import NOT_YOUR_TURN, Event
 from games.rules.sticks.scoring import total
 from games.rules.sticks.values import (
@@ -33,6 +34,7 @@ class SticksDisplay(Display[View]):
     designer = "Reiner Knizia"
     publisher = gettext_lazy("published as Drahtseilakt")  # the title under which it is published
     usual_seats = 4
+    tutorial = EXERCISES
     shorter = {"rounds": 1}
     aids = gettext_lazy(
         "The table shows what is at stake, who takes it so far, and the cards already played."

@@ -13,7 +13,7 @@ from games.engine.commands.playing import ComeBack, Decline, Resign, TakeDevice
 from games.engine.values.progress import Wish
 from games.guests import lent_seats, seat_links
 from games.guests.link_views import own_link
-from games.learning.views import is_coached, practice_for
+from games.learning.views import is_coached, offers_tutorial, practice_for
 from games.live.arrival import arrival_of
 from games.live.formats import Format, parts_writer
 from games.live.stream import stream_response
@@ -50,6 +50,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
     context["talk"] = talk_at(sight, request.user)
     if sight.you is not None:
         context["coached"] = is_coached(request.user, sight)
+        context["offers_tutorial"] = offers_tutorial(request.user, sight)
         context["note"] = None if lent_seats.is_lent(request) else note_form(match_id, request.user.pk)
         context["own_link"] = own_link(request, match_id)
         context["practice"] = practice_for(request.user, sight)

@@ -1,6 +1,4 @@
-"""Teaching Kezao: the coach's lines, the examples of the rules page, and the practice throw."""
-
-from collections.abc import Mapping
+"""Teaching Kezao: the coach's lines, and the examples of the rules page."""
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +6,6 @@ from games.display.base import Scene
 from games.display.kezao import words
 from games.display.kezao.art import PAINTS
 from games.display.kezao.board import Context, closed_throw, has_erred, stage_of
-from games.rules.game import OptionValue
 from games.rules.kezao.cards import DECK, Card
 from games.rules.kezao.dice import Face, rule_of
 from games.rules.kezao.view import View
@@ -69,13 +66,6 @@ def examples() -> Context:
         "jokers": [card.id for card in DECK if card.joker],
         "cards": [_BY_COLOURS[colours].id for colours in ("red yellow blue", "orange green", "blue purple")],
     }
-
-
-def practice(options: Mapping[str, OptionValue]) -> Context:
-    """The practice throw has as many dice and as much time as the table's own."""
-    faces = (_WITH_RED, _WITHOUT_BLUE)[: 1 if options["dice"] == 1 else 2]
-    cards = ("yellow green", "red yellow", "red blue purple", "red orange green")
-    return _throw(faces, cards) | {"seconds": options["window"]}
 
 
 def _throw(faces: tuple[Face, ...], cards: tuple[str, ...]) -> dict[str, object]:
