@@ -42,7 +42,8 @@ class Learner:
         if not self.moves:
             self.time.passes(seconds=2)
             self.post()
-        assert json.loads(encoded := msgspec.json.encode(move).decode()) in self.moves
+        encoded = msgspec.json.encode(move).decode()
+        assert json.loads(encoded) in self.moves
         self.post(move=encoded)
 
     @property
@@ -156,7 +157,7 @@ def test_kezaos_snail_and_cup_come_as_told():
 def test_a_wrong_card_shows_its_cost_and_the_second_try_has_a_hand_that_points(client, db, time):
     learner = Learner(client, time, "kezao", "?step=2")
     assert not learner.pointed
-    learner.post(move=json.dumps(learner.moves[0]), **{"move.ms": "812"})
+    learner.post(move=json.dumps(learner.moves[1]), **{"move.ms": "812"})
     assert (learner.verdict, learner.moves) == ("wrong", [])
     assert learner.reads("crossed out: blue")
     assert Markup(learner.html).values("href").count("#kezao-drawn") == 3
@@ -185,7 +186,7 @@ def test_only_kezaos_last_throw_has_a_clock(client, db, time):
 
 @pytest.mark.parametrize(
     "query",
-    ["step=0", "step=x", "step=²", "made=999-0", "made=-1-5.a", "began=-1", "table=../é", "step=1" * 99],
+    ["step=0", "step=x", "step=²", "made=999-0", "made=1.a", "began=-1", "table=../é", "step=1" * 99],
 )
 def test_a_mangled_address_leads_to_the_first_step(client, db, time, query):
     learner = Learner(client, time, "kezao", f"?{query}")

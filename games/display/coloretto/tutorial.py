@@ -53,11 +53,7 @@ EXERCISES = (
     ),
     Exercise(
         _position(["green", "blue blue", "yellow pink"], "blue", "yellow", "green", pile=59),
-        [
-            _(
-                "A colour is worth 1, 3, 6, 10, 15, then 21 points as it grows. You have blue. Take the best row."
-            )
-        ],
+        [_("Cards of a colour make 1, 3, 6, 10, 15, then 21 points. You have blue. Take the best row.")],
         [[Take(1)]],
         _("Three blue cards make 6 points. You now sit out until everybody has taken a row."),
         _or_for_drawing(_("A card of a new colour is only 1 point. Two more blue ones would add 5.")),

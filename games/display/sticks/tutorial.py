@@ -91,11 +91,7 @@ EXERCISES = (
     ),
     Exercise(
         _position((7, 30), ("3",), rivals=(42, 18), sticks=(3, -5, 2), scores=_TWO_ROUNDS),
-        [
-            _(
-                "After nine tricks, each stick that you hold is a point, and points are bad. Lose your 3 sticks."
-            )
-        ],
+        [_("After nine tricks, each stick that you hold is a point against you. Get rid of your 3 sticks.")],
         _any_of(7),
         _("No sticks left, and one trick to go in the last round."),
         _explain,
