@@ -63,7 +63,7 @@ EXERCISES = (
         _position((4, 9, 16, 23, 28, 33, 41, 46, 49), ("3",), rivals=(35, 20), sticks=(0, 0, 0)),
         [_("The highest card takes blue sticks, the lowest red ones. Take none: play between 20 and 35.")],
         _any_of(28, 23, 33),
-        _("No sticks for you. The score card says how many each of the others took: 3."),
+        _("No sticks for you. The others took 3 each, as the score card said."),
         _explain,
         is_guided=True,
     ),
