@@ -7,6 +7,11 @@ _OPENING, _CLOSING = "\u2068", "\u2069"
 _RIGHT_TO_LEFT = frozenset(("R", "AL", "AN", "RLE", "RLO", "RLI"))
 
 
+def plain(text: str) -> str:
+    """Undoes `isolated`."""
+    return text.removeprefix(_OPENING).removesuffix(_CLOSING)
+
+
 def isolated(name: object) -> str:
     """Prepares a name, or other words of a user's, for a sentence. Most need nothing, and stay as is."""
     text = str(name)

@@ -44,6 +44,7 @@ MAIL_INVITATIONS = Rate(
 )
 PROPOSALS = Rate("proposals", 30, 5 * MINUTE, _("You have made many proposals in a short time."))
 CHAT_LINES = Rate("chat lines", 30, MINUTE, _("You have said a lot in a short time."))
+PENCIL_MARKS = Rate("pencil marks", 600, MINUTE, _("You have pencilled a lot in a short time."))
 REPORTS = Rate("reports", 20, HOUR, _("You have sent many reports in a short time."))
 FORECASTS = Rate("length forecasts", 120, MINUTE, _("You have asked for many lengths in a short time."))
 DOWNLOADS = Rate("data downloads", 10, HOUR, _("You have downloaded your data many times."))

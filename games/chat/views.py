@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.refusals import Invalid, Refusal
-from accounts.site import Site
+from accounts.site import ChatMode, Site
 from games.chat import company, conversation, unread
 from games.models.chat import LONGEST_LINE, Phrase
 from games.models.sight import Sight
@@ -60,6 +60,7 @@ def talk_at(sight: Sight, reader: User) -> dict[str, Any]:
         "silence": silence and silence.message,
         "people": [(one.pk, one.name, one.pk in blocked) for one in company.people_at(sight, reader, mode)],
     }
+    shown["is_folded"] = sight.has_only_bots and not shown["people"] and mode != ChatMode.NONE
     return shown | {
         "stamp": sha256(repr(shown).encode()).hexdigest()[:16],
         "unread": unread.unread_counts(reader.pk, [sight.id]).get(sight.id, 0) if latest else 0,

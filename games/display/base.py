@@ -108,6 +108,7 @@ class Display(ABC, Generic[ViewT]):
     aids: ClassVar["StrOrPromise"] = ""  # the help that the host can turn off, if the game has any
     chart_note: ClassVar["StrOrPromise"] = ""  # how the rules' `running_scores` differ from the scores
     has_script: ClassVar[bool] = False  # `static/games/KEY.js`
+    pencil_cells: ClassVar[int] = 0  # how many cells the script may keep private digits for, as an aid
     options: ClassVar[Mapping[str, OptionText]]
     handicaps: ClassVar[Mapping[str, OptionText]] = {}
     presets: ClassVar[Mapping[str, Preset]] = {}

@@ -19,7 +19,7 @@ from games.web.views import refusal_page
 _SESSION_KEY = "lent_seats"
 MOST_HELD = 10
 # These are at the table, but belong to the person rather than to the seat.
-_PERSONAL = ("note", "block")
+_PERSONAL = ("note", "pencil_marks", "block")
 
 
 class SitInLentSeat(MiddlewareMixin):

@@ -20,6 +20,8 @@ class Seat(models.Model):
     invited = models.BooleanField(default=False)
     by_program = models.BooleanField(default=False)  # taken through the API, so always ready
     note = models.TextField(blank=True)  # the player's own, which nobody else sees
+    # As private as the note. The digits by seat and cell, for every seat that is played at the user's screen.
+    pencil_marks = models.JSONField(null=True, blank=True)
     # How many times the host has replaced a guest's link to this seat.
     links_reissued = models.PositiveIntegerField(default=0)
     # The one that its player asked for. `games.engine.animals` says which one the seat shows.

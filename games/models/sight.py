@@ -136,11 +136,17 @@ class Sight:
 
     @property
     def company(self) -> str:
-        """Changes when somebody comes, goes or is renamed, and when a spectator gains a voice."""
+        """Changes when somebody comes, goes or is renamed, or it changes who has somebody to talk to."""
         people = sorted(
             f"{seat.name}{'?' * seat.invited}" for seat in self.seats if seat.name and not seat.bot
         )
-        return " ".join(people) + "." * (self.you is None and self.is_over)
+        return " ".join(people) + "." * (self.you is None and self.is_over) + "!" * self.has_only_bots
+
+    @property
+    def has_only_bots(self) -> bool:
+        """Whether the match has begun with nobody in it but bots and those at the viewer's screen."""
+        others = (seat for seat in self.seats if seat.position not in self.screen)
+        return self.status != Status.OPEN and all(seat.bot for seat in others)
 
     @property
     def absence_forfeits(self) -> bool:

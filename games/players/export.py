@@ -175,7 +175,7 @@ def _matches(user: User) -> Iterator[dict[str, Any]]:
 
 def _batch(user: User, ids: Sequence[str]) -> Iterator[dict[str, Any]]:
     own = Seat.objects.filter(match__in=ids, user=user).select_related("match")
-    own = own.only("position", "invited", "note", "chat_read", "match__created_at")
+    own = own.only("position", "invited", "note", "pencil_marks", "chat_read", "match__created_at")
     seats = {seat.match_id: seat for seat in own}
     seen = {sight.id: sight for sight in sights(Match.objects.filter(pk__in=ids), user.pk)}
     records = Records([sight.id for sight in seen.values() if sight.is_over])
@@ -202,6 +202,7 @@ def _match(sight: Sight, seat: Seat, records: Records) -> dict[str, Any]:
         "companions": [sight.seats[other].name or "" for other in sight.screen[1:]],
         "invited": seat.invited,
         "note": seat.note,
+        "pencil_marks": seat.pencil_marks or {},
         "animal": sight.animals[seat.position],
         "chat_read": seat.chat_read,
         "view": sight.view,

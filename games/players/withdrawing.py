@@ -36,7 +36,7 @@ def erase(user_id: int) -> None:
         withdraw(user_id)
         _lock_for_deletion(user_id)
         shown = on_show(user_id)
-        Seat.objects.filter(user=user_id).update(note="")
+        Seat.objects.filter(user=user_id).update(note="", pencil_marks=None)
         Seat.objects.filter(companion_of=user_id).update(companion_name="")
         renamings = LogEntry.objects.filter(person=user_id, action__in=(Action.RENAME, Action.UNRENAME))
         renamings.update(details={})

@@ -1,7 +1,7 @@
 // Kakuzu's board: one tab stop with arrow keys, and the aids, a light on a cell's peers and pencil marks.
 // An update wipes whatever is added here, so all of it is drawn again afterwards.
 
-import { marksOn, rubOut, toggleMark } from "./kakuzu-marks.js";
+import { fetchMarks, followMarks, marksOn, rubOut, toggleMark } from "./kakuzu-marks.js";
 
 const table = document.getElementById("table");
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0], Home: [0, -8], End: [0, 8] };
@@ -68,6 +68,16 @@ function type(digit) {
   else table.querySelector(`[name='move.digit'][value='${digit}']`)?.click();
 }
 
+const lacksDigit = () => byId("no-digit") && !table.querySelector("[name='move.digit']:checked");
+
+// The site would refuse the move in the same words, but only after asking to confirm it.
+function askForDigit(click) {
+  click.preventDefault();
+  byId("no-digit").hidden = false;
+}
+
+table.addEventListener("change", () => byId("no-digit")?.setAttribute("hidden", ""));
+
 table.addEventListener("keydown", (event) => {
   if (cellAt(event.target) < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in STEPS) step(STEPS[event.key]);
@@ -84,9 +94,13 @@ table.addEventListener("click", (event) => {
     lit = current = cell;
     // With the pencil in hand, a stone is only picked.
     if (isPencilling) event.preventDefault();
+    else if (button.name === "move" && lacksDigit()) askForDigit(event);
   } else if (button && button === byId("pencil")) {
     isPencilling = !isPencilling;
+    byId("no-digit")?.setAttribute("hidden", "");
     lit = isPencilling ? current : null;
+    // A device that was left awake has not heard of the marks made on another.
+    if (isPencilling) fetchMarks();
   } else if (button && byId("pad")?.contains(button)) {
     mark(button.value);
   }
@@ -107,6 +121,6 @@ table.addEventListener("pointerover", ({ target, pointerType }) => {
   draw();
 });
 
-addEventListener("storage", draw);
+followMarks(draw);
 new MutationObserver(draw).observe(table, { attributeFilter: ["data-version"] });
 draw();

@@ -36,14 +36,15 @@ def viewer(arrive, embedded_site, positions):
     return person
 
 
-def check_fit(person, name):
+def check_fit(person, name, least=(36, 44)):
+    screen = person.page.viewport_size
     targets = person.page.locator(".board :is(button, input):visible").evaluate_all(BOXES)
     assert targets
     for box in targets:
-        assert round(min(box["width"], box["height"]), 1) >= (36 if box["isCell"] else 44), (name, box)
+        assert round(min(box["width"], box["height"]), 1) >= least[not box["isCell"]], (name, box)
     for box in targets + person.page.locator(f"#status, #seats, {NEEDED[name]}").evaluate_all(BOXES):
-        assert 0 <= box["top"] < box["bottom"] <= 640, (name, box)
-        assert 0 <= box["left"] < box["right"] <= 360, (name, box)
+        assert 0 <= box["top"] < box["bottom"] <= screen["height"], (name, box)
+        assert 0 <= box["left"] < box["right"] <= screen["width"], (name, box)
     assert not person.scrolls_sideways()
 
 
@@ -59,24 +60,66 @@ def test_with_the_most_players_and_the_coach_a_move_needs_no_scrolling_on_a_phon
             check_fit(viewer, name)
 
 
-def test_pencil_marks_outlast_a_move_and_a_reload_and_are_sent_nowhere(ana, ben):
+def test_the_buttons_of_the_earlier_moves_cover_nothing_that_a_move_needs(viewer, positions):
+    for name, url in positions.items():
+        viewer.page.goto(f"{url}earlier/")
+        buttons = viewer.page.locator(".steps").bounding_box()
+        assert buttons["y"] + buttons["height"] == PHONE["viewport"]["height"]
+        for box in viewer.page.locator(f"#told, #seats, .board button, {NEEDED[name]}").evaluate_all(BOXES):
+            assert 0 <= box["top"] < box["bottom"] <= buttons["y"], (name, box)
+
+
+@pytest.mark.parametrize(("width", "height", "least"), [(320, 640, (32, 40)), (844, 390, (36, 44))])
+def test_kakuzu_fits_a_narrow_phone_and_one_on_its_side(viewer, positions, width, height, least):
+    viewer.page.set_viewport_size({"width": width, "height": height})
+    for name in ("kakuzu", "kakuzu-announce"):
+        viewer.page.goto(positions[name])
+        check_fit(viewer, name, least)
+        viewer.press("Pencil")
+        expect(viewer.button("Rub out")).to_be_visible()
+        check_fit(viewer, name, least)
+
+
+def test_a_stone_tapped_with_no_digit_asks_for_one_in_the_sites_words(ana, ben):
+    ben.visit(lay(ben, ana, "kakuzu", options={"mode": "announce"}))
+    ben.press("Lift row 5, column 5")
+    expect(ben.page.locator("#board [role=alert]")).to_be_visible()
+    assert ben.posted() == []
+    ben.page.get_by_role("radio", name="1").check()
+    expect(ben.page.get_by_text("Choose a digit before you lift a stone.")).to_be_hidden()
+
+
+def test_pencil_marks_outlast_a_move_and_a_failed_save_and_follow_to_another_device(arrive, ana, ben):
     match = lay(ben, ana, "kakuzu", options={"mode": "announce"})
     ben.visit(match)
     stone = ben.page.locator("#kakuzu-cell-30")
+    ben.provokes("ERR_FAILED")
+    ben.page.route("**/pencil/", lambda route: route.abort())
     ben.press("Pencil")
     ben.touch(stone)
     for key in ("Mark 7", "Mark 2", "Mark 5", "Mark 7"):
         ben.press(key)
     expect(stone).to_have_accessible_description("Pencil marks: 2, 5")
-    assert ben.requests == []
 
     ben.press("Pencil")
     ben.page.get_by_role("radio", name="1").check()
     ben.play({"type": "lift", "cell": 0})
-    assert [set(sent) for sent in ben.posted()] == [{"csrfmiddlewaretoken", "version", "move", "move.digit"}]
+    moves = [set(sent) for sent in ben.posted() if "move" in sent]
+    assert moves == [{"csrfmiddlewaretoken", "version", "move", "move.digit"}]
     expect(stone).to_have_text("25")
+    ben.page.unroute("**/pencil/")
     ben.page.reload()
+    ben.page.wait_for_function("() => localStorage['kakuzu-marks'] === '[]'")
     expect(stone).to_have_text("25")
+
+    laptop = arrive(LAPTOP, ben.api)
+    laptop.visit(match)
+    expect(laptop.page.locator("#kakuzu-cell-30")).to_have_text("25")
+    laptop.press("Pencil")
+    with laptop.page.expect_response(lambda answer: answer.request.method == "POST"):
+        laptop.page.locator("#kakuzu-cell-30").press("2")
+    ben.press("Pencil")
+    expect(stone).to_have_text("5")
     ben.visit(lay(ben, ana, "kakuzu"))
     expect(ben.button("Pencil")).to_be_visible()
     expect(ben.page.locator(".marks")).to_have_count(0)

@@ -198,3 +198,13 @@ def test_my_data_has_my_own_lines_blocks_and_reports_only(ana, ben, table, playe
     assert data["blocks"] == ["ben"]
     assert "his words" not in text
     assert json.loads(ben.get("/settings/data/").getvalue())["blocks"] == []
+
+
+def test_with_only_bots_for_rivals_an_empty_chat_is_folded(client, player, rival):
+    client.force_login(player)
+    alone = Table("coloretto", player, bots=1)
+    assert '<details id="chat-fold">' in client.get(alone.url).text
+    client.post(f"{alone.url}chat/say/", {"text": "Hello, Pip"})
+    assert '<details id="chat-fold" open>' in client.get(alone.url).text
+    for table in (Table("coloretto", player, rival, bots=1), Table("coloretto", player, bots=1, free=1)):
+        assert "chat-fold" not in client.get(table.url).text

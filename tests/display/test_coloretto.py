@@ -1,3 +1,5 @@
+import pytest
+
 from games.display.coloretto import display
 from games.display.coloretto.cards import PAINT
 from games.rules.coloretto import Coloretto
@@ -101,3 +103,20 @@ def test_a_taken_row_shows_its_taker_and_its_cards_travel_to_their_piles():
     later = showing.board(scene_with(events=[take, Placed(2, "joker", 1)], **position))
     assert "Taken by ben" in later.html
     assert travelled.isdisjoint(later.values("data-from"))
+
+
+@pytest.mark.parametrize(
+    ("held", "sentence"),
+    [
+        ({"yellow": 3, "joker": 3}, "The jokers count as yellow."),
+        ({"blue": 5, "yellow": 5, "joker": 2}, "The jokers count as blue and yellow."),
+        ({"blue": 5, "yellow": 4, "joker": 3}, "1 joker counts as blue. 2 jokers count as yellow."),
+    ],
+)
+def test_the_jokers_sentence_names_each_colour_once(held, sentence):
+    assert f">{sentence}<" in showing.breakdown(scene_with(collections=(held, {}, {}, {})), 0).html
+
+
+def test_a_stack_has_every_card_that_is_held():
+    board = showing.board(scene_with(collections=({"pink": 4}, {}, {}, {})))
+    assert board.values("href").count("#coloretto-pink") == 4

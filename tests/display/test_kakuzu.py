@@ -50,7 +50,7 @@ def test_a_complete_digit_cannot_be_announced():
     match.arrange(grid="".join(digit if digit == "4" else "." for digit in match.state.solution))
     radios = [radio.attrs for radio in board_of(match, 0).all("input")]
     assert "".join(radio["value"] for radio in radios) == "12356789"
-    assert all(radio["name"] == "move.digit" and "required" in radio for radio in radios)
+    assert all(radio["name"] == "move.digit" and "required" not in radio for radio in radios)
 
 
 def test_the_bag_lacks_the_digits_drawn_in_this_turn():
@@ -77,3 +77,14 @@ def test_without_aids_there_is_no_pencil_and_no_light():
     aided, plain = (showing.board(showing.scene(state, 0, aids=aids)) for aids in (True, False))
     assert ("Pencil" in aided.labels, len(aided.values("data-aids"))) == (True, 1)
     assert ("Pencil" in plain.labels, len(plain.values("data-aids"))) == (False, 0)
+
+
+def test_the_tip_after_a_hit_says_what_ends_a_turn_in_this_mode():
+    def tip(mode):
+        match = Playthrough(GAME, table_for(GAME, 2, mode=mode))
+        match.arrange(turn=0, kept=(2,), grid=match.state.solution[0] + "." * 80)
+        return display.coach(showing.scene(match.state, 0))
+
+    assert tip("announce").endswith("you may keep three stones in a turn.")
+    assert tip("bag").endswith("until you miss or draw the 0.")
+    assert tip("same_digit").endswith("until you miss.")

@@ -23,6 +23,6 @@ def test_the_record_downloads_under_the_name_that_the_page_gives_and_verifies(fi
     match = finished("sticks")
     answer = client.get(f"{match.url}record/")
     assert answer["Content-Disposition"] == f'attachment; filename="tablee-{match.id}.json"'
-    assert f"tablee verify tablee-{match.id}.json" in client.get(f"{match.url}fair/").text
+    assert f".venv/bin/tablee verify tablee-{match.id}.json" in client.get(f"{match.url}fair/").text
     verify(record := read_record(BytesIO(answer.content)))
     assert record.seed == match.seed

@@ -147,6 +147,7 @@ WHO_MAY = {
     "propose": Row(SEATED, body={"wish": "pause"}),
     "decline": SEATED,
     "note": SEATED & LOGGED_IN,
+    "pencil_marks": Row(SEATED & LOGGED_IN, body={"marks": "{}"}),
     "dismiss_coach": SEATED,
     "set_reloading": SEATED,
     "end_practice": SEATED,

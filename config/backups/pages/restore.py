@@ -30,7 +30,9 @@ _FLAWS = {
     Flaw.SITE_IN_USE: _("This site already has players or matches. Only a new site can restore a backup."),
     None: _("The backup could not be restored. Check that the site’s disk has room, then try again."),
 }
-_TOO_LARGE = _("This file is larger than %(size)s MB. Restore it with the command “tablee restore”.")
+_TOO_LARGE = _(
+    "This file is larger than %(size)s MB. Restore it with the command “.venv/bin/tablee restore”."
+)
 
 
 # The key in the address is a secret, which no other site can put into a form.

@@ -1,14 +1,15 @@
 """A collection as piles, each with its worth."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.display.coloretto.cards import CARD_NAMES, name_cards
+from games.display.coloretto.cards import CARD_NAMES
 from games.display.remembering import joined, per_language, piece
 from games.rules.coloretto.cards import GOLDEN_JOKER, JOKER, PLUS_TWO, Collection
 from games.rules.coloretto.scoring import Pile, Tally, tally
@@ -24,7 +25,7 @@ def tally_of(view: View, collection: Collection) -> Tally:
 
 
 def piles_of(view: View, seat: int, origins: Mapping[str, str]) -> SafeString:
-    """Every colour has its column, held or not, so that rivals can be compared at a glance.
+    """Every colour has its place, held or not, so that a phone can line the rivals up in columns.
 
     `origins` gives, for each kind of card that has just been taken, the piece that it travels from.
     """
@@ -53,13 +54,28 @@ def _piles(
 def breakdown(score: Tally) -> Mapping[str, Any]:
     plus = [_colour_pile(pile) for pile in score.piles if pile.points > 0]
     minus = [_colour_pile(pile) for pile in score.piles if pile.points < 0]
-    jokers = [pile.colour for pile in score.piles for _joker in range(pile.jokers)]
     return {
         "plus": [*plus, _bonus_pile(score)] if score.bonus else plus,
         "minus": minus,
-        "jokers": len(jokers),
-        "joker_colours": name_cards(jokers),
+        "jokers": _tell_jokers([pile for pile in score.piles if pile.jokers]),
     }
+
+
+def _tell_jokers(piles: Sequence[Pile]) -> str:
+    """Names each colour once, and gives the numbers only where the reader could not work them out."""
+    if not piles:
+        return ""
+    count = sum(pile.jokers for pile in piles)
+    if len(piles) in (1, count):
+        sentence = ngettext("The joker counts as %(colours)s.", "The jokers count as %(colours)s.", count)
+        return sentence % {"colours": get_text_list([CARD_NAMES[pile.colour] for pile in piles], _("and"))}
+    return " ".join(
+        ngettext(
+            "%(count)d joker counts as %(colour)s.", "%(count)d jokers count as %(colour)s.", pile.jokers
+        )
+        % {"count": pile.jokers, "colour": CARD_NAMES[pile.colour]}
+        for pile in piles
+    )
 
 
 @lru_cache(maxsize=512)
@@ -103,6 +119,7 @@ def _pile(
     return {
         "card": card,
         "count": count,
+        "under": range(count - 1),
         "label": label,
         "points": signed(points) if points else "",
         "sign": "minus" if points < 0 else "plus",

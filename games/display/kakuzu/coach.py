@@ -14,7 +14,7 @@ def advice(view: View) -> str:
     if view.grid.count(STONE) == len(view.grid):
         return _("A Sudoku hides under the stones. Nothing shows yet, so take a guess.")
     if view.kept:
-        return _("The stone is yours, and you go on until you miss.")
+        return _after_a_hit(view)
     if view.digit is None:
         return _("Find a cell where only one digit can be, and choose that digit.")
     if str(view.digit) in view.grid:
@@ -22,6 +22,14 @@ def advice(view: View) -> str:
     return _("No %(digit)d shows yet. The fuller a row, column or box, the better the odds.") % {
         "digit": view.digit
     }
+
+
+def _after_a_hit(view: View) -> str:
+    if view.mode == "announce":
+        return _("The stone is yours. Choose a digit again: you may keep three stones in a turn.")
+    if view.mode == "bag":
+        return _("The stone is yours, and you go on until you miss or draw the 0.")
+    return _("The stone is yours, and you go on until you miss.")
 
 
 def _while_waiting(view: View) -> str:

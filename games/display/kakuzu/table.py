@@ -13,6 +13,7 @@ from games.display.kakuzu.coach import advice
 from games.display.kakuzu.miniature import summary_of
 from games.display.kakuzu.tutorial import EXERCISES
 from games.rules.game import NOT_YOUR_TURN, Event
+from games.rules.kakuzu.grid import CELLS
 from games.rules.kakuzu.values import (
     ANNOUNCED_STONES_A_TURN,
     Began,
@@ -36,6 +37,7 @@ class KakuzuDisplay(Display[View]):
     tutorial = EXERCISES
     aids = gettext_lazy("Private pencil marks, and a light on the row, column and box of a cell.")
     has_script = True
+    pencil_cells = len(CELLS)
     options = {
         "mode": OptionText(
             label=gettext_lazy("The digit to find"),

@@ -27,6 +27,7 @@ from games.play.reading import look, whole_log
 from games.tables import moves, opening
 from games.tables.views.actions import table_action
 from games.tables.views.notes import note_form
+from games.tables.views.pencil import marks_for_page
 from games.tables.views.scriptless import ask_to_confirm, scriptless_context
 from games.web.views import Request, for_players, number_in, seat_in
 
@@ -48,6 +49,7 @@ def page(request: Request, match_id: str) -> HttpResponse:
     context = {"sight": sight, "table": render_table(sight), "art": display.pieces(), "now": now_ms()}
     context["scriptless"] = scriptless_context(request, sight)
     context["talk"] = talk_at(sight, request.user)
+    context["pencil_marks"] = marks_for_page(request, sight)
     if sight.you is not None:
         context["coached"] = is_coached(request.user, sight)
         context["offers_tutorial"] = offers_tutorial(request.user, sight)

@@ -12,7 +12,7 @@ SPECIMEN = Specimen(
     },
     view_fields={"hand", "trick", "stake", "sticks", "scores"},
     designer="Reiner Knizia",
-    house_rules=2,
+    house_rules=3,
     suggests_a_short_match=True,
     move_names=r"^Play \d",
     asks_for_a_move="Your turn",
