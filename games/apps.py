@@ -13,9 +13,11 @@ class GamesConfig(AppConfig):
         from games.guests.lent_seats import keep_after_login
         from games.players import devices
         from games.players.intent import remember_intent
+        from games.puzzles import solvers
 
         user_logged_in.connect(remember_intent)
         user_logged_in.connect(keep_after_login)
+        user_logged_in.connect(solvers.keep_after_login)
         user_logged_in.connect(devices.end_on_login)
         user_logged_out.connect(devices.end_on_logout)
         for logs_others_out in (password_changed, password_reset, password_set):

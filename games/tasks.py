@@ -14,6 +14,7 @@ from games.notices.push import dispatch
 from games.play import searches
 from games.play import timers as timers
 from games.play.child import ChildGone
+from games.puzzles import solvers
 from games.reviews import working_out
 from games.tournaments import running
 
@@ -73,4 +74,5 @@ def tidy() -> None:
     call_command("clearsessions")
     clearing.clear_away()
     sending.forget_old()
+    solvers.forget_old_visitors()
     keeping.finish_old_lessons()

@@ -12,6 +12,7 @@ from games.learning import urls as learning
 from games.moderation import urls as moderation
 from games.notices import urls as notices
 from games.players import urls as players
+from games.puzzles import urls as puzzles
 from games.ratings import urls as ratings
 from games.reviews import urls as reviews
 from games.tables import urls as tables
@@ -19,7 +20,7 @@ from games.tournaments import urls as tournaments
 
 at_table = [
     route
-    for feature in (tables, chat, guests, invitations, learning, moderation, reviews)
+    for feature in (tables, chat, guests, invitations, learning, moderation, puzzles, reviews)
     for route in feature.at_table
 ]
 
@@ -38,6 +39,7 @@ urlpatterns = [path("tables/<slug:match_id>/", include(at_table))] + [
         moderation,
         notices,
         players,
+        puzzles,
         ratings,
         tournaments,
     )

@@ -17,11 +17,13 @@ from games.models.review import Finding
 from games.moderation import people
 from games.moderation.interventions import Intervention
 from games.play.reading import read
+from games.puzzles.making import games_with_puzzles
 from games.rules.registry import GAMES
 from tests import positions
 from tests.conftest import account
 from tests.finished import store_finished
 from tests.matches import Table
+from tests.puzzles.tries import store_try
 from tests.ratings.matches import won_by
 from tests.safety.scene import Caller, Scene, routes
 from tests.safety.who_may import WHO_MAY
@@ -77,7 +79,9 @@ class Tour:
             yield Stop("viewer", f"/new/{game}/")
             yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
             over = store_finished(game)
-            _store_review(over, self.viewer)
+            for step in store_review(over, self.viewer).faulted_steps[:1]:
+                yield Stop("viewer", f"/tables/{over}/review/again/?seat=0&step={step}&choice=0")
+            yield from _of_puzzles(game, self.viewer)
             for name, parts in routes():
                 if name in AFTERWARDS:
                     url = scene.url(name, parts, match_id=over, key=over)
@@ -105,7 +109,13 @@ class Tour:
         yield Stop("owner", f"/admin/accounts/user/{self.viewer.pk}/act/reset_link/", {"reason": WORDS})
 
 
-def _store_review(match_id, user):
+def _of_puzzles(game, user):
+    if game in games_with_puzzles():
+        url = store_try(user, game).url
+        yield from (Stop(who, url) for who in ("viewer", "visitor"))
+
+
+def store_review(match_id, user):
     """A ready one. It faults the first move, with no search for a better."""
     past = Past(read(match_id))
     moves = past.own_moves(0)
@@ -115,7 +125,9 @@ def _store_review(match_id, user):
     else:
         move = to_builtins(moves[step := min(moves)])
         result = {"decisions": len(moves), "findings": [Finding(step, move, move, 2.5, 0.5)]}
-    Review.objects.create(user=user, match_id=match_id, seat=0, stage="ready", result=to_builtins(result))
+    return Review.objects.create(
+        user=user, match_id=match_id, seat=0, stage="ready", result=to_builtins(result)
+    )
 
 
 def _kind(stop, templates):

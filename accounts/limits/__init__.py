@@ -21,6 +21,8 @@ WRONG_TABLE_CODES = Rate(
 WRONG_CARDS = Rate(
     "wrong card codes", 150, 5 * MINUTE, _("Too many wrong codes came from your network."), shared=True
 )
+NEW_PUZZLES = Rate("new puzzles", 200, 10 * MINUTE, _("Your network has asked for many new puzzles."))
+PUZZLE_TRIES = Rate("puzzles begun", 600, 10 * MINUTE, _("Your network has begun many puzzles."))
 
 # This limit counts for each name, wherever the guesses come from.
 WRONG_PASSWORDS = Rate(

@@ -10,6 +10,7 @@ from threading import Timer
 from celery import signals
 
 from games.play.child import child
+from games.puzzles.workshop import workshop
 
 PATIENCE_SECONDS = 3
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -47,6 +48,7 @@ def until_a_signal() -> Iterator[None]:
 
 def begin_to_stop() -> None:
     child.stop()
+    workshop.child.stop()
     # The timer ends the process even if a hanging mail server or database holds one of its threads.
     last_resort = Timer(PATIENCE_SECONDS, os._exit, [0])
     last_resort.daemon = True

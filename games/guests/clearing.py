@@ -21,6 +21,7 @@ def unused() -> QuerySet[User]:
         .exclude(last_login__gt=now - KEPT_WITH_NO_MATCH)
         .exclude(pk__in=Seat.objects.filter(match__in=in_use, user__isnull=False).values("user"))
         .exclude(entries__tournament__in=Tournament.objects.not_over())
+        .exclude(puzzle_tries__asked_at__gt=now - KEPT_AFTER_A_MATCH)
         # A link that was sent by mail keeps working.
         .exclude(emailaddress__verified=True)
         # Their chat lines would go with them.

@@ -59,5 +59,13 @@ class Review(models.Model):
     def findings(self) -> list[Finding]:
         return msgspec.convert(self.result.get("findings", []), list[Finding])
 
+    @property
+    def faulted_steps(self) -> list[int]:
+        """Those of the findings, or of the races that went wrong, in the order of the review's page."""
+        slips = (
+            step for tally in self.result.get("tallies", []) for step in tally["wrong"] + tally["missed"]
+        )
+        return [*(finding.step for finding in self.findings), *slips]
+
     def ahead(self) -> int:
         return Review.objects.waiting().filter(pk__lt=self.pk).count()

@@ -38,6 +38,7 @@ def _reactions(review: Review, past: Past) -> dict[str, Any]:
                 "tally": tally,
                 "median": tally.median_ms is not None and reaction_time(tally.median_ms),
                 "best": tally.best_ms is not None and reaction_time(tally.best_ms),
+                "first_slip": next(iter(tally.wrong + tally.missed), None),
                 "wrong": [linked(step) for step in tally.wrong],
                 # A pass may close the throw, and so clear the dice away.
                 "missed": [linked(step - 1) for step in tally.missed],
@@ -56,6 +57,7 @@ def tell_finding(finding: Finding, seat: int, past: Past) -> dict[str, Any]:
     return {
         "advised": better,
         "number": before,
+        "step": finding.step,
         "link": link_to(past.snapshot.id, before, seat),
         "played": display.name_move(scene, msgspec.convert(finding.played, rules.move_type)),
         "better": display.name_move(scene, better),

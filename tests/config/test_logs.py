@@ -20,7 +20,7 @@ from games.models.match import new_seed
 KEY = "Zq7secret9Xw"
 # What a path may show. Any other part of a route must be hidden by `config.logs.lines`.
 HARMLESS = {"match_id", "game", "person_id", "line_id", "player"}
-HARMLESS |= {"tournament_id", "group_id", "table_id", "action", "number"}
+HARMLESS |= {"tournament_id", "group_id", "table_id", "action", "number", "puzzle_name"}
 
 logger = logging.getLogger("games.tested")
 

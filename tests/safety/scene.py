@@ -104,6 +104,7 @@ class Scene:
             "person_id": self.offender.pk,
             "line_id": self.line.pk,
             "code": self.pupil.code,
+            "puzzle_name": "easy-1",
             "uidb36": "0",
             "key": keys.get(re.sub("^admin:|_[a-z]+$", "", name), self.player.unsubscribe_key),
         } | given

@@ -1,0 +1,1 @@
+"""Puzzles and their answers, in words and pictures."""
