@@ -38,6 +38,13 @@ def search(match_id: str, seat: int, level: str) -> None:
         searches.search(match_id, seat, level)
 
 
+@shared_task(name=schedule.HINT)
+def hint(match_id: str, seat: int) -> None:
+    # The player can ask again.
+    with suppress(ChildGone):
+        searches.search_for_hint(match_id, seat)
+
+
 @shared_task(name=schedule.REVIEW)
 def review(review_id: int, slices_done: int) -> None:
     working_out.work(review_id, slices_done)

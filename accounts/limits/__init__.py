@@ -50,6 +50,7 @@ PENCIL_MARKS = Rate("pencil marks", 600, MINUTE, _("You have pencilled a lot in 
 REPORTS = Rate("reports", 20, HOUR, _("You have sent many reports in a short time."))
 FORECASTS = Rate("length forecasts", 120, MINUTE, _("You have asked for many lengths in a short time."))
 DOWNLOADS = Rate("data downloads", 10, HOUR, _("You have downloaded your data many times."))
+HINTS = Rate("hints", 30, MINUTE, _("You have asked for many hints in a short time."))
 REVIEWS = Rate("reviews", 30, HOUR, _("You have asked for many reviews in a short time."))
 PUSH_SUBSCRIPTIONS = Rate(
     "push subscriptions", 60, 10 * MINUTE, _("You have turned notifications on many times.")

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any, Protocol, cast
 
 from games.bots.choice import Bot
+from games.rules.registry import GAMES
 
 
 class GameBots(Protocol):
@@ -29,6 +30,16 @@ def bots_of(game: str) -> GameBots:
 
 def easiest_level(game: str) -> str:
     return next(iter(bots_of(game).LEVELS))
+
+
+def hardest_level(game: str) -> str:
+    return list(bots_of(game).LEVELS)[-1]
+
+
+def may_hint(game: str, view: Any) -> bool:
+    """Whether this decision has a hint. Unless its bots say otherwise, only a game of turns has any."""
+    own = getattr(bots_of(game), "may_hint", None)
+    return bool(own(view)) if own else not GAMES[game].simultaneous
 
 
 def appraise(game: str, view: Any, random: Random, effort: float = 1) -> Mapping[Any, float]:

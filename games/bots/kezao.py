@@ -61,6 +61,11 @@ def stand_in(view: View, random: Random) -> Choice[Move] | None:
     return None if _is_done(view) else Choice(Pass(), 0)
 
 
+def may_hint(view: View) -> bool:
+    """Finding a card that fits is the whole game, so only the roller's choices have hints."""
+    return view.phase in ("roll", "call")
+
+
 def reaction_in(before: View, move: Move, after: View) -> Reaction | None:
     """For a review. A rule's kind is its dice, as in `with without`."""
     if (rule := before.rule) is None:

@@ -105,6 +105,7 @@ def _ranking(sight: Sight, scene: Scene[Any]) -> list[Mapping[str, Any]]:
             "forfeited": seat.presence is Presence.FORFEITED,
             "score": seat.score,
             "rating": seat.rating,
+            "hints": seat.hints,
             "breakdown": breakdown,
         }
         for seat, breakdown in sorted(places, key=lambda place: place[0].rank or 0)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 _INERT = mark_safe('type="button" aria-disabled="true"')
-_ADVISED = mark_safe(f"{_INERT} data-advised")
+_MARK = mark_safe(" data-advised")
 
 
 @dataclass(frozen=True)
@@ -77,13 +77,14 @@ class Scene(Generic[ViewT]):
     look_back: Callable[[], Iterable[Event]] = tuple
     is_replayed: bool = False  # and so without the game's script
     hidden: Any = None  # that of the rules' `face_up`, in a replay with everything face up
-    advised: BaseMove | None = None  # in a replay, the better move that a review found
+    advised: BaseMove | None = None  # a hint, or in a replay the better move that a review found
 
     def button(self, move: BaseMove) -> SafeString:
         """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
+        is_advised = self.advised is not None and move == self.advised
         if move in self._legal:
-            return move_attributes(move)
-        return _ADVISED if self.advised is not None and move == self.advised else _INERT
+            return move_attributes(move) + _MARK if is_advised else move_attributes(move)
+        return _INERT + _MARK if is_advised else _INERT
 
     def unix_ms(self, at: Millis) -> int:
         return self.epoch + at
@@ -116,6 +117,7 @@ class Display(ABC, Generic[ViewT]):
     # The review of a simultaneous game uses these names for each `kind` of its bots' `reaction_in`.
     kinds_of_race: ClassVar[Mapping[str, "StrOrPromise"]] = {}
     tutorial: ClassVar[Sequence[Exercise]] = ()  # the lesson at `/learn/KEY/`, if the game has one
+    timed_event: ClassVar[str] = ""  # the tag of the events that `time_in` reads, for a profile's chart
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 
     @abstractmethod
@@ -138,6 +140,10 @@ class Display(ABC, Generic[ViewT]):
         """Puts into words, for a review, a difference between two moves in the bots' `appraise`."""
         raise NotImplementedError
 
+    def explain_hint(self, scene: Scene[ViewT], move: Any) -> str | None:
+        """Names the hard bot's move among several, with a reason that is true. `None` gives no reason."""
+        return None
+
     def coach(self, scene: Scene[ViewT]) -> str | None:
         """One short line for a newcomer who sits in this seat, fitted to the position."""
         return None
@@ -149,6 +155,10 @@ class Display(ABC, Generic[ViewT]):
     def at_a_glance(self, view: ViewT) -> Sequence[str]:
         """For a teacher, a word or two on each seat, where the running scores say too little."""
         return ()
+
+    def time_in(self, event: Any, seat: int) -> Millis | None:
+        """The seat's reaction time in a `timed_event`, if it has one that is worth charting."""
+        return None
 
     def summary(self, view: ViewT) -> Summary | None:
         """With `None`, the home page shows the players at a table, and the words of `seat.html`."""

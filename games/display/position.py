@@ -29,7 +29,7 @@ def scene_of(sight: Sight) -> Scene[Any]:
     scene = Scene(sight.view, sight.names, sight.you, moves, over, sight.epoch, sight.aids, look_back)
     if sight.is_replayed:
         return replace(scene, is_replayed=True, hidden=sight.hidden, advised=sight.advised)
-    return scene
+    return scene if sight.advised is None else replace(scene, advised=sight.advised)
 
 
 def render_position(sight: Sight) -> SafeString:

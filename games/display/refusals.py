@@ -63,6 +63,9 @@ REASONS = {
     "no_roll_call": Words(Conflict, _SEATS_CHANGED),
     "too_soon": Words(Conflict, _("Give the others a minute to get ready.")),
     "no_rematch": Words(Conflict, _("A rematch can only follow a match that has been played.")),
+    # Hints.
+    "no_hints": Words(Conflict, _("Hints are only for unrated tables where all your rivals are bots.")),
+    "no_hint_now": Words(Conflict, _("There is no hint during a race.")),
     # The host's powers.
     "not_host": Words(Forbidden, _("Only the table's host can do that.")),
     "seats_changed": Words(Conflict, _SEATS_CHANGED, "stale"),

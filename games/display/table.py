@@ -12,6 +12,7 @@ from accounts.isolation import isolated
 from games.display import banners, display_of, panels
 from games.display.base import Scene
 from games.display.headline import headline
+from games.display.hints import hint_in_words
 from games.display.position import board_of, scene_of, seats_of
 from games.display.remembering import in_one_language, piece
 from games.display.waiting_room import render_waiting_room
@@ -99,7 +100,9 @@ def steps_to(sight: Sight) -> list[Parts]:
     """The parts that differ in each position on the way here, and last all the parts of the table."""
     steps = []
     for view, recent in sight.on_the_way:
-        then = replace(sight, status=Status.PLAYING, view=view, recent=recent, legal_moves=(), cover=None)
+        then = replace(
+            sight, status=Status.PLAYING, view=view, recent=recent, legal_moves=(), cover=None, advised=None
+        )
         steps.append(
             {"status": _status((), "wait", None, _("One moment…")), "board": board_of(then, scene_of(then))}
         )
@@ -119,6 +122,9 @@ def _status_of(sight: Sight, scene: Scene[Any], needs_you: bool, passing: bool) 
         sentence = display_of(sight.rules.key).instruction(scene)
     if yours and sight.sharers and sight.is_your_turn and not passing:
         whose = isolated(yours.name)
+    if yours and sight.offers_hint:
+        sentence = hint_in_words(sight, scene) or sentence or headline(sight)
+        return _status((yours.position,), "tap", whose, sentence, sight.id)
     # The faces and the picture say it for those who cannot read.
     if yours and needs_you:
         return _status((yours.position,), "tap", whose, sentence or headline(sight))
@@ -129,9 +135,16 @@ def _status_of(sight: Sight, scene: Scene[Any], needs_you: bool, passing: bool) 
 
 @piece("display/status.html")
 def _status(
-    portrayed: tuple[int, ...], picture: str | None, whose: str | None, sentence: str
+    portrayed: tuple[int, ...], picture: str | None, whose: str | None, sentence: str, hints_at: str = ""
 ) -> Mapping[str, Any]:
-    return {"portrayed": portrayed, "picture": picture, "whose": whose, "headline": sentence}
+    """`hints_at` is the match's id, if it offers a hint."""
+    return {
+        "portrayed": portrayed,
+        "picture": picture,
+        "whose": whose,
+        "headline": sentence,
+        "hints_at": hints_at,
+    }
 
 
 @piece("learning/coach.html")

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.isolation import isolated
 from accounts.lookalikes import skeleton
 from accounts.names import as_guest
+from games.engine import hints
 from games.engine.animals import USUAL
 from games.engine.holidays import return_dates
 from games.engine.values.match import NewRating, Occupant
@@ -43,6 +44,7 @@ class SeenSeat:
     link_reissued: bool = False
     rating: NewRating | None = None  # after a rated match, unless it is private
     holiday_until: date | None = None
+    hints: int = 0  # how many they used, which others learn once the match is over
 
 
 @dataclass(frozen=True)
@@ -78,13 +80,15 @@ class Sight:
     since_your_move: Sequence[Line]
     is_replayed: bool = False
     hidden: Any = None  # in a replay with everything face up
-    advised: BaseMove | None = None  # in a replay, by the reader's review
+    advised: BaseMove | None = None  # by a hint, or in a replay by the reader's review
     on_the_way: Sequence[tuple[Any, Sequence[Line]]] = ()  # the view and the log of each position passed
     tournament: str = ""  # the id of the one that paired this table
     is_annulled: bool = False
     animals: Sequence[str] = ()  # one for each seat
     held_by_organiser: bool = False
     declined_by: Sequence[str] = ()  # for the host of an open table: those who turned an invitation down
+    offers_hint: bool = False
+    awaits_hint: bool = False
 
     @property
     def url(self) -> str:
@@ -228,6 +232,8 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
     standing = progress.standings[seat] if seat is not None and progress.standings else Standing()
     occupant = next((occupant for occupant in snapshot.sitters if occupant.position == seat), None)
     screen = snapshot.screen_of(occupant.screen) if occupant else []
+    to_hint = _decision_to_hint(snapshot, seat, prompts, view)
+    hint = hints.hint_for(standing, to_hint)
     return Sight(
         id=snapshot.id,
         rules=rules,
@@ -261,6 +267,9 @@ def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
         held_by_organiser=progress.held_by_organiser,
         declined_by=[one.name for one in progress.declined if seat is not None and seats[seat].is_host],
         is_annulled=snapshot.is_annulled,
+        offers_hint=to_hint is not None,
+        awaits_hint=hint is not None and hint.move is None,
+        advised=msgspec.convert(hint.move, rules.move_type) if hint and hint.move else None,
         recent=progress.recent,
         on_the_way=_on_the_way(snapshot, seat, screen),
         since_your_move=progress.recent[
@@ -276,6 +285,17 @@ def sight_for(snapshot: Snapshot, user_id: int | None) -> Sight:
 def private_seat(snapshot: Snapshot, seat: int | None, screen: Sequence[int]) -> int | None:
     """The seat whose secrets an earlier position may show. A device that is passed round shows nobody's."""
     return None if snapshot.rules.sharing is Sharing.PASSING and len(screen) > 1 else seat
+
+
+def _decision_to_hint(
+    snapshot: Snapshot, seat: int | None, prompts: Sequence[Prompt], view: Any
+) -> int | None:
+    if seat is None or not hints.table_has_hints(
+        snapshot.sitters, snapshot.rated, snapshot.progress.tournament
+    ):
+        return None
+    is_present = bool(prompts) and snapshot.progress.standings[seat].presence is Presence.PRESENT
+    return hints.decision_to_hint(snapshot.game, prompts, seat, view) if is_present else None
 
 
 def _on_the_way(
@@ -329,6 +349,7 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_
         bank=standing.bank if isinstance(snapshot.clock, BankClock) else None,
         score=occupant.score,
         rank=occupant.rank,
+        hints=standing.hints if is_yours or snapshot.status in OVER else 0,
         is_guest=occupant.is_guest,
         link_reissued=occupant.link_reissued,
         rating=occupant.rating if is_yours or not occupant.is_private else None,

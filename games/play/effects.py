@@ -13,6 +13,7 @@ from games.engine.values.effects import (
     Ending,
     Notify,
     SearchForBot,
+    SearchForHint,
     SearchMissed,
     WakeAt,
 )
@@ -20,7 +21,7 @@ from games.engine.values.match import MatchState
 from games.models import Notice
 from games.models.times import to_datetime
 from games.play import countdowns, endings
-from games.schedule import QUEUE_BOTS, SEARCH, enqueue
+from games.schedule import HINT, QUEUE_BOTS, SEARCH, enqueue
 
 LONGEST_WARNING = timedelta(hours=12)
 
@@ -49,6 +50,8 @@ def queue(match: MatchState, effects: Sequence[Effect]) -> None:
             case SearchForBot(seat, level):
                 search = partial(enqueue, SEARCH, match.id, seat, level, queue=QUEUE_BOTS)
                 transaction.on_commit(search, robust=True)
+            case SearchForHint(seat):
+                transaction.on_commit(partial(enqueue, HINT, match.id, seat, queue=QUEUE_BOTS), robust=True)
             case SearchMissed():
                 logger.warning(
                     "A bot in match %s moves without its search. Is the bots' worker up?", match.id

@@ -1,10 +1,11 @@
-"""A bot's search: it reads the match without locking it, runs in the child process, and hands in a plan."""
+"""A search reads the match without locking it, runs in the child process, and hands in its move."""
 
 from random import Random
 
 import msgspec
 
-from games.bots import bots_of
+from games.bots import bots_of, hardest_level
+from games.engine.commands.hinting import HandInHint
 from games.engine.commands.upkeep import HandInSearch
 from games.engine.values.progress import Progress
 from games.models import Match
@@ -17,8 +18,7 @@ from games.rules.registry import rules_of
 
 def search(match_id: str, seat: int, level: str) -> None:
     """A lost, late or doubled call does no harm: the match asks again, and takes only one answer."""
-    under_way = Match.objects.filter(pk=match_id, status__in=UNDER_WAY)
-    match = next(iter(under_way.only("game", "rules_version", "state", "progress")), None)
+    match = _under_way(match_id)
     asked = match and msgspec.convert(match.progress, Progress).standings[seat].plan
     if not match or not asked or asked.move is not None:
         return
@@ -28,3 +28,24 @@ def search(match_id: str, seat: int, level: str) -> None:
     assert choice, "a bot answers whenever it is waited for"
     if not site_is_down():
         change(match_id, HandInSearch(seat, asked, choice), up_until=known_up_until())
+
+
+def search_for_hint(match_id: str, seat: int) -> None:
+    """A late or doubled call searches for nothing."""
+    match = _under_way(match_id)
+    asked = match and msgspec.convert(match.progress, Progress).standings[seat].hint
+    if not match or not asked or asked.move is not None:
+        return
+    rules = rules_of(match.game, match.rules_version)
+    state = msgspec.convert(match.state, rules.state_type)
+    if not any((prompt.seat, prompt.decision) == (seat, asked.decision) for prompt in rules.prompts(state)):
+        return
+    bot = bots_of(match.game).LEVELS[hardest_level(match.game)]
+    choice = child.run(bot, rules.view(state, seat), Random())
+    if choice and not site_is_down():
+        change(match_id, HandInHint(seat, asked.decision, choice.move), up_until=known_up_until())
+
+
+def _under_way(match_id: str) -> Match | None:
+    under_way = Match.objects.filter(pk=match_id, status__in=UNDER_WAY)
+    return next(iter(under_way.only("game", "rules_version", "state", "progress")), None)

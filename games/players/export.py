@@ -205,6 +205,7 @@ def _match(sight: Sight, seat: Seat, records: Records) -> dict[str, Any]:
         "pencil_marks": seat.pencil_marks or {},
         "animal": sight.animals[seat.position],
         "chat_read": seat.chat_read,
+        "hints": sight.seats[seat.position].hints,
         "view": sight.view,
         # A record holds the seed, and so every hand.
         "record": records.of(sight) if sight.is_over else None,

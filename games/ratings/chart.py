@@ -1,4 +1,4 @@
-"""Where a rating's line goes, in the `viewBox` of `rating_chart.html`."""
+"""Where a line of ratings or of reaction times goes, in the `viewBox` of a profile's charts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,9 @@ ROUND_TO = 50
 
 
 @dataclass(frozen=True)
-class RatingChart:
-    points: Sequence[int]  # at least two, the oldest first
+class LineChart:
+    points: Sequence[int]  # at least one, the oldest first
+    round_to: int = ROUND_TO
 
     @property
     def lowest(self) -> int:
@@ -21,6 +22,8 @@ class RatingChart:
 
     @property
     def dots(self) -> list[tuple[float, float]]:
+        if len(self.points) == 1:
+            return [((LEFT + RIGHT) / 2, self._y(self.points[0]))]
         step = (RIGHT - LEFT) / (len(self.points) - 1)
         return [(round(LEFT + place * step, 1), self._y(points)) for place, points in enumerate(self.points)]
 
@@ -32,7 +35,9 @@ class RatingChart:
 
     @property
     def _range(self) -> tuple[int, int]:
-        return self.lowest // ROUND_TO * ROUND_TO, (self.highest // ROUND_TO + 1) * ROUND_TO
+        return self.lowest // self.round_to * self.round_to, (
+            self.highest // self.round_to + 1
+        ) * self.round_to
 
     def _y(self, points: int) -> float:
         floor, ceiling = self._range

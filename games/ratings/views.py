@@ -1,4 +1,4 @@
-"""Leaderboards and profiles. A guest sees neither, since anybody can be one by typing a name."""
+"""Leaderboards and profiles. A guest sees only their own, since anybody can be one by typing a name."""
 
 from typing import Any
 
@@ -12,7 +12,8 @@ from games.models import Match, Rating
 from games.models.rating import FIRST_POINTS, PROVISIONAL_MATCHES
 from games.play.reading import sights
 from games.ratings import audience, results
-from games.ratings.chart import RatingChart
+from games.ratings.chart import LineChart
+from games.ratings.progress import progress_of
 from games.rules.registry import GAMES
 from games.web.views import Request, for_players
 
@@ -47,8 +48,17 @@ def _usual_game(user: User) -> str:
 @not_for_guests
 @for_players
 def profile(request: Request, player: str) -> HttpResponse:
+    return _profile(request, audience.person_for(request.user, player))
+
+
+@for_players
+def progress(request: Request) -> HttpResponse:
+    """One's own profile, at an address that needs no name."""
+    return _profile(request, request.user)
+
+
+def _profile(request: Request, person: User) -> HttpResponse:
     viewer = request.user
-    person = audience.person_for(viewer, player)
     seats = audience.results_for(viewer, person).order_by("-match__ended_at", "-pk")
     page = Paginator(seats.values_list("match", "position", "match__ended_at"), HISTORY_PAGE).get_page(
         request.GET.get("page")
@@ -58,7 +68,8 @@ def profile(request: Request, player: str) -> HttpResponse:
     context = {
         "person": person,
         "ratings": [_charted(viewer, rating) for rating in person.ratings.order_by("-matches", "pk")],
-        "rivals": results.head_to_head(viewer, person),
+        "progress": progress_of(viewer, person),
+        "rivals": [] if viewer.is_guest else results.head_to_head(viewer, person),
         "page": page,
         "history": [(seen[key], seen[key].seats[position], when) for key, position, when in page],
     }
@@ -73,4 +84,4 @@ def _charted(viewer: User, rating: Rating) -> dict[str, Any]:
         # Matches that the viewer may not see have moved it since.
         if points[-1] != rating.points:
             points.append(rating.points)
-    return {"rating": rating, "changes": changes, "chart": RatingChart(points) if changes else None}
+    return {"rating": rating, "changes": changes, "chart": LineChart(points) if changes else None}

@@ -19,6 +19,7 @@ at_table = [
     path("events/", table.events, {"format": table.WHOLE_TABLES}, name="whole_table_events"),
     path("log/", table.log, name="table_log"),
     path("take/", table.take_device, name="take_device"),
+    path("hint/", table.hint, name="hint"),
     path("return/", table.come_back, name="come_back"),
     path("resign/", table.resign, name="resign"),
     path("rematch/", table.rematch, name="rematch"),

@@ -5,6 +5,7 @@ from django import template
 
 from games.display import display_of, moderation, timeouts, words
 from games.display.base import Display
+from games.display.durations import reaction_time
 from games.display.headline import headline
 from games.models import Pace, Status
 from games.models.sight import Sight
@@ -18,6 +19,8 @@ register.filter("particulars", moderation.particulars)
 register.filter("unix_ms", to_datetime)
 register.filter("status_in_words", status_in_words)
 register.filter("on_timeout", timeouts.at_table)
+register.filter("reaction_time", reaction_time)
+register.filter("level_name", words.level_name)
 register.filter("terms", words.terms_of)
 
 
@@ -47,6 +50,11 @@ def game_name(game: str) -> str:
 def signed(number: int) -> str:
     """With a real minus sign, which a screen reader speaks."""
     return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def score(number: int) -> str:
+    return signed(number).removeprefix("+")
 
 
 @register.filter

@@ -12,7 +12,7 @@ from games.models import Match, Rating, Seat
 from games.moderation import matches, people
 from games.moderation.interventions import Intervention
 from games.players import withdrawing
-from games.ratings.chart import BOTTOM, LEFT, RIGHT, TOP, RatingChart
+from games.ratings.chart import BOTTOM, LEFT, RIGHT, TOP, LineChart
 from games.tables import opening
 from tests.ratings.matches import won_by
 
@@ -143,7 +143,7 @@ def test_more_matches_and_rivals_take_no_more_statements(player, rival, third, o
 
 @pytest.mark.parametrize("points", [[1000, 1000], [0, 1053, 2400], [1050, 949]])
 def test_a_chart_stays_in_its_box(points):
-    assert all(LEFT <= x <= RIGHT and TOP <= y <= BOTTOM for x, y in RatingChart(points).dots)
+    assert all(LEFT <= x <= RIGHT and TOP <= y <= BOTTOM for x, y in LineChart(points).dots)
 
 
 def test_equal_ratings_share_a_rank_even_across_pages(player, rival, third, see, monkeypatch):

@@ -60,6 +60,7 @@ WHO_MAY = {
     "account_reset_password_from_key": ANYONE,
     # One's own things
     "history": LOGGED_IN,
+    "progress": LOGGED_IN,
     "inbox": LOGGED_IN,
     "waiting": LOGGED_IN,
     "animal": LOGGED_IN,
@@ -146,6 +147,7 @@ WHO_MAY = {
     "fairness": SEATED,
     "download_record": SEATED,
     "move": SEATED,
+    "hint": SEATED,
     "come_back": SEATED,
     "resign": SEATED,
     "rematch": SEATED,

@@ -11,6 +11,7 @@ from games.display.base import Display, OptionText, Scene, Spread, Summary
 from games.display.coloretto.board import lay_out, name_row
 from games.display.coloretto.cards import CARD_NAMES, PAINT, name_cards
 from games.display.coloretto.coach import advice
+from games.display.coloretto.hint import explain
 from games.display.coloretto.miniature import summary_of
 from games.display.coloretto.piles import breakdown, signed, tally_of
 from games.display.coloretto.tutorial import EXERCISES
@@ -116,6 +117,9 @@ class ColorettoDisplay(Display[View]):
 
     def name_worth(self, worth: float) -> str:
         return _("%(amount)s points, against the average rival") % {"amount": floatformat(worth, 1)}
+
+    def explain_hint(self, scene: Scene[View], move: Move) -> str:
+        return explain(scene, move)
 
     def coach(self, scene: Scene[View]) -> str:
         return advice(scene.view, scene.aids)

@@ -27,12 +27,13 @@ def lay_out(scene: Scene[View]) -> Mapping[str, Any]:
     marks = {last.cell: _outcome(last)} if last and not scene.over else {}
     if isinstance(scene.advised, Lift):
         marks[scene.advised.cell] = "advised"
+    advised_digit = scene.advised.digit if isinstance(scene.advised, Lift) else None
     digits = tuple(Token(digit, _digit_state(view, digit)) for digit in DIGITS)
     has_pencil = scene.aids and scene.you is not None and not (scene.over or scene.is_replayed)
     return {
         "rows": [_row_of(scene, start, marks) for start in CELLS[::9]],
         "lifts": sum(view.stones),
-        "tokens": _announce(digits, may_lift) if view.mode == "announce" else _bag(digits),
+        "tokens": _announce(digits, may_lift, advised_digit) if view.mode == "announce" else _bag(digits),
         "last": _last(last, _who_drew_zero(scene), names),
         "pencil": _pencil(scene.you) if has_pencil else "",
     }
@@ -135,8 +136,8 @@ def _cell(cell: int, face: str, may_lift: bool, mark: str | None, under: str | N
 
 
 @piece("games/kakuzu/announce.html")
-def _announce(digits: tuple[Token, ...], may_lift: bool) -> Mapping[str, Any]:
-    return {"digits": digits, "may_lift": may_lift}
+def _announce(digits: tuple[Token, ...], may_lift: bool, advised: int | None) -> Mapping[str, Any]:
+    return {"digits": digits, "may_lift": may_lift, "advised": advised}
 
 
 @piece("games/kakuzu/bag.html")

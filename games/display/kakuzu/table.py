@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from games.display.base import Display, OptionText, Scene, Summary
 from games.display.kakuzu.board import example, lay_out, position_of, shape_of, stone_of, tell_lift
 from games.display.kakuzu.coach import advice
+from games.display.kakuzu.hint import explain
 from games.display.kakuzu.miniature import summary_of
 from games.display.kakuzu.tutorial import EXERCISES
 from games.rules.game import NOT_YOUR_TURN, Event
@@ -104,6 +105,9 @@ class KakuzuDisplay(Display[View]):
 
     def name_worth(self, worth: float) -> str:
         return _("%(amount)s stones in this turn") % {"amount": floatformat(worth, 1)}
+
+    def explain_hint(self, scene: Scene[View], move: Lift) -> str:
+        return explain(scene.view, move)
 
     def coach(self, scene: Scene[View]) -> str:
         return advice(scene.view)

@@ -9,9 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from games.display.base import Display, OptionText, Preset, Scene, Spread, Summary
 from games.display.kezao import art, coach, log, words
 from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, stage_of
+from games.display.kezao.hint import explain
 from games.display.kezao.miniature import summary_of
 from games.display.kezao.tutorial import EXERCISES
-from games.rules.game import Event
+from games.rules.game import Event, Millis
+from games.rules.kezao.cards import DECK
+from games.rules.kezao.values import Move, ThrowClosed
 from games.rules.kezao.view import View
 
 
@@ -75,6 +78,7 @@ class KezaoDisplay(Display[View]):
         "with without": _("With one colour, without another"),
         "without without": _("With neither of two colours"),
     }
+    timed_event = "throw_closed"
     refusals = {
         "not_your_roll": _("It is not your turn to roll."),
         "wrong_number_of_dice": _("That is not the number of dice that this table rolls."),
@@ -117,6 +121,9 @@ class KezaoDisplay(Display[View]):
                 return gettext("Is a rival's card wrong? Tap it.")
         return None
 
+    def explain_hint(self, scene: Scene[View], move: Move) -> str | None:
+        return explain(scene.view, move)
+
     def coach(self, scene: Scene[View]) -> str:
         return coach.advice(scene)
 
@@ -138,6 +145,11 @@ class KezaoDisplay(Display[View]):
         return [
             ngettext("%(count)d card", "%(count)d cards", size) % {"count": size} for size in view.hand_sizes
         ]
+
+    def time_in(self, event: ThrowClosed, seat: int) -> Millis | None:
+        """As in a review, only a first card that fits counts."""
+        first = next((judged for judged in event.outcome.cards if judged.seat == seat), None)
+        return first.ms if first and event.outcome.rule.admits(DECK[first.card]) else None
 
     def summary(self, view: View) -> Summary:
         return summary_of(view)

@@ -11,6 +11,7 @@ from games.display.base import Display, OptionText, Scene, Spread, Summary
 from games.display.sticks.art import name_sticks, shade, walker
 from games.display.sticks.board import lay_out, name_play, score_line, spreads, tell_stake
 from games.display.sticks.coach import advice
+from games.display.sticks.hint import explain
 from games.display.sticks.miniature import summary_of
 from games.display.sticks.tutorial import EXERCISES
 from games.rules.game import NOT_YOUR_TURN, Event
@@ -81,6 +82,9 @@ class SticksDisplay(Display[View]):
 
     def name_worth(self, worth: float) -> str:
         return _("%(amount)s sticks, against the average rival") % {"amount": floatformat(worth, 1)}
+
+    def explain_hint(self, scene: Scene[View], move: Play) -> str:
+        return explain(scene.view, move.card)
 
     def coach(self, scene: Scene[View]) -> str:
         return advice(scene.view)

@@ -49,8 +49,7 @@ class TakeDevice(Value, frozen=True):
     version: int
 
     def __call__(self, referee: Referee) -> None:
-        seat, standings = _seat_to_move(referee, self.user), referee.progress.standings
-        _check_asked(referee, seat, self.version)
+        seat, standings = seat_asked(referee, self.user, self.version), referee.progress.standings
         standings[seat].uncovered_for = standings[seat].decision
         # The seats of a screen keep one version between them. Nobody else sees a change.
         for sharer in referee.screen_of(self.user):
@@ -94,6 +93,13 @@ class Decline(Value, frozen=True):
 
     def __call__(self, referee: Referee) -> None:
         consent.decline(referee, _seats_in_play(referee, self.user))
+
+
+def seat_asked(referee: Referee, user: int, version: int) -> int:
+    """The user's seat that is to decide, if they have seen its decision."""
+    seat = _seat_to_move(referee, user)
+    _check_asked(referee, seat, version)
+    return seat
 
 
 def _seats_in_play(referee: Referee, user: int) -> list[int]:

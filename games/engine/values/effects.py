@@ -34,6 +34,10 @@ class SearchForBot(Value, frozen=True):
     level: str
 
 
+class SearchForHint(Value, frozen=True):
+    seat: int
+
+
 class SearchMissed(Value, frozen=True):
     """A bot has had to move without its search."""
 
@@ -52,4 +56,4 @@ class ResultAnnulled(Value, frozen=True):
 
 
 Ending: TypeAlias = MatchEnded | ResultAnnulled
-Effect: TypeAlias = StoreStep | Notify | SearchForBot | SearchMissed | WakeAt | Ending
+Effect: TypeAlias = StoreStep | Notify | SearchForBot | SearchForHint | SearchMissed | WakeAt | Ending

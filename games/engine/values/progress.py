@@ -89,6 +89,11 @@ class Plan(Struct, frozen=True):
     since: Millis = 0  # when the search was first asked for
 
 
+class Hint(Struct, frozen=True):
+    decision: int
+    move: dict[str, Any] | None = None  # None while a search is looking for it
+
+
 class Standing(Struct, omit_defaults=True):
     """How one seat stands."""
 
@@ -111,6 +116,8 @@ class Standing(Struct, omit_defaults=True):
     # The player's own last move: when, in Unix milliseconds, and how long the log was with its line.
     moved_at: int = 0
     moved_at_line: int = 0
+    hint: Hint | None = None  # the latest that the player asked for
+    hints: int = 0  # how many they were given
 
     @property
     def running_deadline(self) -> Millis | None:

@@ -42,7 +42,7 @@ def ask_to_confirm(user: User, match_id: str, move: Any, version: int) -> HttpRe
 
 
 def scriptless_context(request: Request, sight: Sight) -> dict[str, Any]:
-    is_waiting = not (sight.is_over or sight.needs_you)
+    is_waiting = sight.awaits_hint or not (sight.is_over or sight.needs_you)
     yours = sight.your_seat
     is_timed = sight.pace == Pace.LIVE and sight.status == Status.PLAYING
     return {

@@ -5,10 +5,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.refusals import Invalid
 from games.chat.views import talk_at
 from games.display import display_of, words
 from games.display.table import render_table, steps_to
+from games.engine.commands.hinting import AskForHint
 from games.engine.commands.playing import ComeBack, Decline, Resign, TakeDevice
 from games.engine.values.progress import Wish
 from games.guests import lent_seats, seat_links
@@ -122,6 +124,12 @@ def _move_in(request: Request) -> dict[str, Any] | None:
 @table_action
 def take_device(request: Request, match_id: str) -> Snapshot:
     return change(match_id, TakeDevice(request.user.pk, number_in(request, "version")))
+
+
+@table_action
+def hint(request: Request, match_id: str) -> Snapshot:
+    limits.HINTS.spend(request.user.pk)
+    return change(match_id, AskForHint(request.user.pk, number_in(request, "version")))
 
 
 @table_action
