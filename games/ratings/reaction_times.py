@@ -59,6 +59,6 @@ def reaction_times(seats: QuerySet[Seat], game: str) -> ReactionTimes | None:
     matches = [
         MatchTimes(match_id, ended_at, round(median(times[match_id])), min(times[match_id]))
         for match_id, (_position, _rules, ended_at) in reversed(played.items())
-        if times[match_id]
+        if ended_at and times[match_id]
     ]
     return ReactionTimes(matches) if matches else None
