@@ -130,9 +130,9 @@ def test_the_only_move_is_shown_for_nothing(player, browser, queued):
 @pytest.mark.parametrize("company", ["rival", "rated", "companion", "tournament"])
 def test_there_is_no_hint_against_a_person_or_for_a_prize(player, rival, browser, company):
     if company == "rival":
-        table = Table("kakuzu", player, rival, bots=1)
+        table = Table("coloretto", player, rival, bots=1)
     else:
-        table = Table("kakuzu", player, bots=1, companions=["Léa"] * (company == "companion"))
+        table = Table("coloretto", player, bots=1, companions=["Léa"] * (company == "companion"))
     progress = table.match.progress | ({"tournament": "cup"} if company == "tournament" else {})
     Match.objects.update(rated=company == "rated", progress=progress)
     assert not table.seen().offers_hint
