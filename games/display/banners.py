@@ -24,7 +24,9 @@ def proposal(sight: Sight, may_answer: bool) -> str:
         "text": words.proposal(sight.proposal.wish, sight.names[sight.proposal.agreed[0]]),
         "awaited": words.listed(seat.name or "" for seat in sight.yet_to_agree),
         "pause_ends": sight.pause_ends,
-        "may_turn_to_mail": sight.pace == Pace.LIVE and sight.clock != NoClock() and not sight.tournament,
+        "may_turn_to_mail": sight.pace == Pace.LIVE
+        and sight.clock != NoClock()
+        and not (sight.tournament or sight.must_stay_live),
         "may_answer": may_answer,
         "awaits_you": sight.awaits_your_consent,
     }

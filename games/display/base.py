@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 import msgspec
 from django.utils.html import format_html
@@ -16,6 +16,8 @@ from games.rules.game import BaseMove, Event, Millis, OptionValue, ViewT
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+# Beside a move's own fields, a button names its seat under this key if two seats play at once on its screen.
+FOR_SEAT = "for_seat"
 _INERT = mark_safe('type="button" aria-disabled="true"')
 _MARK = mark_safe(" data-advised")
 
@@ -31,6 +33,13 @@ class OptionText:
 
     def name_of(self, value: OptionValue) -> "StrOrPromise":
         return self.values.get(value, self.otherwise)
+
+    def choices(self, values: Sequence[OptionValue]) -> list[tuple[int, "StrOrPromise"]]:
+        """Each value's place and name, for a form. Numbers go from the smallest up."""
+        places = list(enumerate(values))
+        if all(type(value) is int for value in values):
+            places.sort(key=lambda place: cast(int, place[1]))
+        return [(place, self.name_of(value)) for place, value in places]
 
 
 @dataclass(frozen=True)
@@ -78,12 +87,14 @@ class Scene(Generic[ViewT]):
     is_replayed: bool = False  # and so without the game's script
     hidden: Any = None  # that of the rules' `face_up`, in a replay with everything face up
     advised: BaseMove | None = None  # a hint, or in a replay the better move that a review found
+    is_half: bool = False  # Another seat plays at the same time, in the other half of the screen.
 
     def button(self, move: BaseMove) -> SafeString:
         """The attributes of a `<button>` that makes this move, or that is inert if it may not."""
         is_advised = self.advised is not None and move == self.advised
         if move in self._legal:
-            return move_attributes(move) + _MARK if is_advised else move_attributes(move)
+            attributes = move_attributes(move, self.you if self.is_half else None)
+            return attributes + _MARK if is_advised else attributes
         return _INERT + _MARK if is_advised else _INERT
 
     def unix_ms(self, at: Millis) -> int:
@@ -95,8 +106,9 @@ class Scene(Generic[ViewT]):
 
 
 @lru_cache(maxsize=2048)
-def move_attributes(move: BaseMove) -> SafeString:
-    return format_html('name="move" value="{}"', msgspec.json.encode(move).decode())
+def move_attributes(move: BaseMove, seat: int | None = None) -> SafeString:
+    sent = move if seat is None else msgspec.to_builtins(move) | {FOR_SEAT: seat}
+    return format_html('name="move" value="{}"', msgspec.json.encode(sent).decode())
 
 
 class Display(ABC, Generic[ViewT]):
@@ -118,6 +130,7 @@ class Display(ABC, Generic[ViewT]):
     kinds_of_race: ClassVar[Mapping[str, "StrOrPromise"]] = {}
     tutorial: ClassVar[Sequence[Exercise]] = ()  # the lesson at `/learn/KEY/`, if the game has one
     timed_event: ClassVar[str] = ""  # the tag of the events that `time_in` reads, for a profile's chart
+    racing_moves: ClassVar[Sequence[str]] = ()  # the types of move that are told "Too late" after their race
     refusals: ClassVar[Mapping[str, "StrOrPromise"]]  # a sentence for each reason of `IllegalMove`
 
     @abstractmethod
@@ -167,6 +180,10 @@ class Display(ABC, Generic[ViewT]):
     @abstractmethod
     def board(self, scene: Scene[ViewT]) -> Mapping[str, Any]:
         """The `board` of the game's `board.html`."""
+
+    def facing(self, scenes: Sequence[Scene[ViewT]]) -> Mapping[str, Any]:
+        """The `board` of the game's `facing.html`, if its rules' `sharing` is `FACING`."""
+        raise NotImplementedError
 
     @abstractmethod
     def breakdowns(self, scene: Scene[ViewT]) -> Sequence[Mapping[str, Any]]:

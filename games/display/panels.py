@@ -50,7 +50,8 @@ def guests_of(sight: Sight) -> Guests:
 def ways_out(sight: Sight, in_play: bool, away: bool) -> SafeString:
     """Draws the controls for pausing, resigning, and checking afterwards that the match was fair."""
     possible = Wish.possible(sight.status == Status.PAUSED, sight.pace == Pace.LIVE)
-    allowed = tuple(wish for wish in possible if not (sight.tournament and wish.is_pace))
+    keeps_pace = sight.tournament or sight.must_stay_live
+    allowed = tuple(wish for wish in possible if not (keeps_pace and wish.is_pace))
     wishes = () if away or sight.proposal or sight.held else allowed
     return _ways_out(sight.id, in_play, wishes, sight.commitment, sight.is_over)
 

@@ -58,6 +58,12 @@ REASONS = {
     ),
     "guest_has_namesake": Words(Conflict, NAME_AT_TABLE, "name_at_table"),
     "companion_has_namesake": Words(Invalid, NAME_AT_TABLE, "wrong_name", "companions"),
+    "facing_is_live": Words(
+        Invalid, _("In this game, a screen can be shared only at a live table."), "screen_each", "companions"
+    ),
+    "facing_is_for_two": Words(
+        Invalid, _("In this game, one screen has room for two players."), "too_many_companions", "companions"
+    ),
     "only_invited": Words(Forbidden, _("Accept the invitation first.")),
     "not_at_this_screen": Words(Conflict, _("Nobody at this screen plays that seat."), "free_seat"),
     "no_roll_call": Words(Conflict, _SEATS_CHANGED),
@@ -110,6 +116,9 @@ REASONS = {
     "held": Words(Conflict, _("Only a moderator or an organiser can end this pause.")),
     "pause_is_ending": Words(Conflict, _("Any one player may end a pause. You can still propose another.")),
     "tournament_pace": Words(Conflict, _("A tournament’s match keeps the tournament’s pace.")),
+    "facing_stays_live": Words(
+        Conflict, _("In this game, a screen can be shared only at a live table."), "screen_each"
+    ),
     "other_proposal": Words(Conflict, _("Something else is proposed. Answer that first.")),
     "no_proposal": Words(Conflict, _("Nothing is proposed any more.")),
     # A moderator's rulings.

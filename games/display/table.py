@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.isolation import isolated
 from games.display import banners, display_of, panels
 from games.display.base import Scene
+from games.display.facing import facing_board
 from games.display.headline import headline
 from games.display.hints import hint_in_words
 from games.display.position import board_of, scene_of, seats_of
@@ -38,6 +39,8 @@ class Frame(NamedTuple):
     may_resume: bool
     has_proposal: bool
     owner_has_ruled: bool
+    is_facing: bool = False
+    is_only_screen: bool = False
 
 
 def render_table(sight: Sight) -> SafeString:
@@ -56,7 +59,7 @@ def parts_of(sight: Sight) -> Parts:
     presence = None if yours is None or sight.is_over else yours.presence
     away, in_play = presence is Presence.AWAY, presence in (Presence.PRESENT, Presence.AWAY)
     passing = sight.cover is not None and sight.is_your_turn and not away
-    coached = sight.status == Status.PLAYING and scene.you is not None and in_play
+    coached = sight.status == Status.PLAYING and scene.you is not None and in_play and not sight.halves
     tip = display_of(sight.rules.key).coach(scene) if coached else None
     latest, log = panels.log(sight)
     until = sight.deadline_ms
@@ -73,6 +76,8 @@ def parts_of(sight: Sight) -> Parts:
         may_resume=sight.status == Status.PAUSED and in_play and not (sight.proposal or sight.held),
         has_proposal=sight.proposal is not None,
         owner_has_ruled=sight.owner_has_ruled,
+        is_facing=bool(sight.halves),
+        is_only_screen=bool(sight.halves) and sight.is_only_screen,
     )
     return {
         "frame": _frame(frame),
@@ -85,7 +90,7 @@ def parts_of(sight: Sight) -> Parts:
         "proposal": banners.proposal(sight, may_answer=in_play and not away),
         "result": banners.result(sight, scene),
         "seats": seats_of(sight, scene),
-        "board": board_of(sight, scene),
+        "board": facing_board(sight) if sight.halves else board_of(sight, scene),
         "latest": latest,
         "deadline": banners.deadline(sight),
         "reminder": banners.reminder(sight),
@@ -120,7 +125,8 @@ def _status_of(sight: Sight, scene: Scene[Any], needs_you: bool, passing: bool) 
         sentence = _("Pass the device to %(name)s.") % {"name": isolated(yours.name)}
     elif sight.status == Status.PLAYING and (yours is None or yours.presence is Presence.PRESENT):
         sentence = display_of(sight.rules.key).instruction(scene)
-    if yours and sight.sharers and sight.is_your_turn and not passing:
+    is_for_both = bool(sight.halves) and all(half.is_your_turn for half in sight.halves)
+    if yours and sight.sharers and sight.is_your_turn and not (passing or is_for_both):
         whose = isolated(yours.name)
     if yours and sight.offers_hint:
         sentence = hint_in_words(sight, scene) or sentence or headline(sight)

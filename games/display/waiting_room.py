@@ -13,8 +13,9 @@ from games.display import display_of, invitation, timeouts, words
 from games.display.headline import headline
 from games.display.panels import guests_of
 from games.display.remembering import draw
-from games.models.match import short_code
+from games.models.match import Pace, short_code
 from games.models.sight import Sight
+from games.rules.game import Sharing
 
 
 def render_waiting_room(sight: Sight) -> SafeString:
@@ -31,6 +32,7 @@ def render_waiting_room(sight: Sight) -> SafeString:
         "levels": words.levels_of(sight.rules.key),
         "has_free_seat": any(seat.name is None for seat in sight.seats),
         "sharing": _sharing(sight),
+        "may_share_screen": _may_share_screen(sight),
         "can_start": present in sight.rules.seats and not sight.not_ready,
         "handicaps": [_handicap(sight, name) for name in sight.rules.handicaps],
     }
@@ -53,6 +55,12 @@ def _mailto(sight: Sight) -> str:
     return (
         invitation.mailto(sight) if own and own.is_host and (own.is_guest or not sent_mail_lately()) else ""
     )
+
+
+def _may_share_screen(sight: Sight) -> bool:
+    if sight.rules.sharing is Sharing.FACING:
+        return sight.pace == Pace.LIVE and len(sight.screen) < 2
+    return sight.rules.sharing is not Sharing.NEVER
 
 
 def _sharing(sight: Sight) -> dict[str, str] | None:

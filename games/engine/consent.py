@@ -19,6 +19,7 @@ def propose(referee: Referee, seats: list[int], wish: Wish) -> None:
     require(not progress.is_held, "held")
     require(wish in Wish.possible(not referee.is_playing, referee.is_live), "already_so")
     require(not (progress.tournament and wish.is_pace), "tournament_pace")
+    require(not (referee.match.must_stay_live and wish.is_pace), "facing_stays_live")
     if progress.proposal is None:
         progress.proposal = Proposal(wish, seats)
         referee.announce(Proposed(seat, wish), by=Actor.PLAYER, seat=seat)
@@ -58,6 +59,7 @@ def end_pause(referee: Referee) -> None:
         _starts_live_clocks(referee, Wish.RESUME)
         and paused_for > AT_THE_TABLE_MS
         and not referee.progress.tournament
+        and not referee.match.must_stay_live
     ):
         _change_pace(referee, Pace.CORRESPONDENCE)
 

@@ -10,7 +10,7 @@ from games.engine.referee import Referee
 from games.engine.values.match import INVITE_LENGTH, UNDER_WAY, Occupant, Person, Status
 from games.engine.values.progress import Decliner
 from games.engine.values.refused import require
-from games.rules.game import Actor, Step, Table
+from games.rules.game import Actor, Sharing, Step, Table
 
 
 def check_open(status: str) -> None:
@@ -28,6 +28,13 @@ def check_may_be_rated(seat: Occupant) -> None:
     require(not seat.bot, "rated_bot")
     require(seat.user, "rated_companion")
     require(not seat.is_guest, "rated_guest")
+
+
+def check_shared_screens(referee: Referee, seats: list[Occupant]) -> None:
+    sharing = [seat.companion_of for seat in seats if seat.companion_of]
+    if sharing and referee.rules.sharing is Sharing.FACING:
+        require(referee.is_live, "facing_is_live")
+        require(len(set(sharing)) == len(sharing), "facing_is_for_two")
 
 
 def free_positions(referee: Referee) -> list[int]:
@@ -68,6 +75,7 @@ def sit_down(referee: Referee, person: Person, by_program: bool = False) -> None
 def fill(referee: Referee, seat: Occupant) -> None:
     if referee.match.rated:
         check_may_be_rated(seat)
+    check_shared_screens(referee, [*referee.seats, seat])
     forget_declining(referee, seat.user)
     referee.match.seats = sorted([*referee.seats, seat], key=lambda seat: seat.position)
     referee.mark_changed()

@@ -188,7 +188,7 @@ class SeenPast(_StoredSteps):
 
 
 def _replayed(then: Snapshot, seat: int | None) -> Sight:
-    return replace(sight_of(then, seat), legal_moves=(), cover=None, is_replayed=True)
+    return replace(sight_of(then, seat), legal_moves=(), cover=None, halves=(), is_replayed=True)
 
 
 def _seen(stored: Sequence[dict[str, Any]], seat: int | None) -> list[dict[str, Any]]:

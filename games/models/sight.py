@@ -1,7 +1,7 @@
 """A match as one seat, or a spectator, may see it. Everything that is shown or sent starts here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -89,6 +89,7 @@ class Sight:
     declined_by: Sequence[str] = ()  # for the host of an open table: those who turned an invitation down
     offers_hint: bool = False
     awaits_hint: bool = False
+    halves: Sequence["Sight"] = ()  # of two players who face each other across this screen, the user's first
 
     @property
     def url(self) -> str:
@@ -137,6 +138,15 @@ class Sight:
             self.seats[seat] for seat in self.screen if self.seats[seat].presence is not Presence.FORFEITED
         ]
         return seats if len(seats) > 1 else []
+
+    @property
+    def is_only_screen(self) -> bool:
+        others = (seat for seat in self.seats if seat.position not in self.screen)
+        return all(seat.bot or seat.presence is Presence.FORFEITED for seat in others)
+
+    @property
+    def must_stay_live(self) -> bool:
+        return self.rules.sharing is Sharing.FACING and any(seat.plays_with for seat in self.seats)
 
     @property
     def company(self) -> str:
@@ -217,6 +227,14 @@ class Sight:
 
 
 def sight_of(snapshot: Snapshot, seat: int | None) -> Sight:
+    sight = _own_sight(snapshot, seat)
+    if snapshot.rules.sharing is not Sharing.FACING or snapshot.status not in UNDER_WAY or not sight.sharers:
+        return sight
+    halves = [sight if one.position == seat else _own_sight(snapshot, one.position) for one in sight.sharers]
+    return replace(sight, halves=halves)
+
+
+def _own_sight(snapshot: Snapshot, seat: int | None) -> Sight:
     rules, state = snapshot.rules, snapshot.state
     view = None if state is None else rules.view(state, seat)
     prompts = rules.prompts(state) if snapshot.status == Status.PLAYING else ()

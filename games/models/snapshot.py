@@ -99,9 +99,15 @@ class Snapshot(msgspec.Struct, frozen=True, dict=True):
         """The one that their screen shows: of those who are there, whoever is to play."""
         seats = self.screen_of(user_id)
         if len(seats) > 1 and self.status in UNDER_WAY:
-            awaited = {prompt.seat for prompt in self.rules.prompts(self.state)}
+            optional = {prompt.seat: prompt.optional for prompt in self.rules.prompts(self.state)}
             presences = [standing.presence for standing in self.progress.standings]
-            seats.sort(key=lambda seat: (list(Presence).index(presences[seat]), seat not in awaited))
+            seats.sort(
+                key=lambda seat: (
+                    list(Presence).index(presences[seat]),
+                    seat not in optional,
+                    optional.get(seat, False),
+                )
+            )
         return seats[0] if seats else None
 
     @property

@@ -57,6 +57,7 @@ class Sharing(StrEnum):
     NEVER = "never"
     TAKING_TURNS = "taking_turns"  # no seat knows more than a spectator
     PASSING = "passing"  # a seat's view shows only while its player holds the device
+    FACING = "facing"  # two play at once, each in their own half, and only at a live table
 
 
 class Table(Value, frozen=True):
@@ -66,6 +67,13 @@ class Table(Value, frozen=True):
     starter: int
     options: Mapping[str, OptionValue]
     live: bool = True
+
+
+class Device(Value, frozen=True):
+    """A screen at which several seats play at once."""
+
+    seats: tuple[int, ...]
+    is_only: bool  # Nobody plays at any other, so whoever tampers with it cheats only bots.
 
 
 class Prompt(Value, frozen=True):
@@ -141,7 +149,7 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     simultaneous: ClassVar[bool] = False
     # A program would win on speed alone, so a rated match takes no moves from one.
     tests_reflexes: ClassVar[bool] = False
-    # A game that allows it asks one seat at a time, and has no private events.
+    # A shared table has no private events. Unless its players face each other, it asks one seat at a time.
     sharing: ClassVar[Sharing] = Sharing.NEVER
     # The options that hold a value for each seat, with the values that one may take, the default first.
     handicaps: ClassVar[Mapping[str, Sequence[int]]] = {}
@@ -196,6 +204,10 @@ class Game(ABC, Generic[StateT, MoveT, ViewT]):
     def midway(self, state: StateT, seat: int, move: MoveT) -> StateT | None:
         """If the rules clear this move away at once, the position in which it still lies to be seen."""
         return None
+
+    def made_at(self, move: MoveT, device: Device | None) -> MoveT:
+        """A person's move as it is applied and recorded. `device` is `None` unless their screen is shared."""
+        return move
 
     def wake_at(self, state: StateT) -> Millis | None:
         """When the rules' own timer rings, if they have one."""

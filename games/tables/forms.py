@@ -110,6 +110,11 @@ class TableForm(forms.Form):
         if rules.sharing is Sharing.NEVER:
             del self.fields["companions"]
             self.fields["seats"].help_text += " " + _("In this game, each player needs a screen.")
+        elif rules.sharing is Sharing.FACING:
+            self.fields["companions"].help_text = _(
+                "Two can play face to face on one tablet, at a live table: type the other’s first name. "
+                "A phone is too small."
+            )
         self._offer("bots", [(count, count) for count in range(most)])
         levels = words.levels_of(rules.key)
         self._offer("level", levels)
@@ -129,7 +134,7 @@ class TableForm(forms.Form):
             self.fields[f"option_{name}"] = forms.TypedChoiceField(
                 label=text.label,
                 help_text=text.help,
-                choices=[(place, text.name_of(value)) for place, value in enumerate(values)],
+                choices=text.choices(values),
                 coerce=int,
                 initial=0,
                 required=False,
@@ -146,7 +151,11 @@ class TableForm(forms.Form):
             )
         for name, choices in rules.handicaps.items():
             self.fields[f"option_{name}"] = HandicapField(display.handicaps[name], choices, most)
-        if preset:
+        if preset and data is not None:
+            # A preset changes only its own choices, and keeps whatever else was filled in.
+            self.data = data.copy()
+            self.data.update({**self._places_of(preset.options), "clock": preset.clock})
+        elif preset:
             self.initial = {**self.initial, **self._places_of(preset.options), "clock": preset.clock}
         self.order_fields([name for name in self.fields if name not in ("rated", "public")])
 

@@ -15,9 +15,10 @@ def make_move(
     arrived: int | None = None,
     *,
     by_program: bool = False,
+    seat: int | None = None,
 ) -> Snapshot:
     with limits.REFUSED_MOVES.if_it_fails(user_id):
-        return change(match_id, MakeMove(user_id, move, version, by_program), arrived)
+        return change(match_id, MakeMove(user_id, move, version, by_program, seat), arrived)
 
 
 def propose(match_id: str, user_id: int, wish: Wish) -> Snapshot:

@@ -151,7 +151,7 @@ class TournamentForm(RunningForm):
                 self.fields[f"{game}_{name}"] = forms.TypedChoiceField(
                     label=text.label,
                     help_text=text.help,
-                    choices=[(place, text.name_of(value)) for place, value in enumerate(values)],
+                    choices=text.choices(values),
                     coerce=int,
                     initial=0,
                     required=False,

@@ -62,5 +62,5 @@ button.addEventListener("click", async () => {
   await wake();
   sound("turn");
 });
-for (const touch of ["click", "keydown"]) addEventListener(touch, wake);
+for (const touch of ["click", "touchend", "keydown"]) addEventListener(touch, wake);
 button.setAttribute("aria-pressed", isOn);

@@ -7,8 +7,9 @@ import { drawClocks, setServerTime } from "./clock.js";
 import { checkChoice, holdForConfirmation } from "./confirm.js";
 import "./copy.js";
 import { noteFocus } from "./focus.js";
+import { followTouches, sendInTurn } from "./halves.js";
 import { morph } from "./morph.js";
-import { noticeRace, reactionTime } from "./race.js";
+import { noticeIdleTap, noticeRace, reactionTime, sayTooLate } from "./race.js";
 import { noticeTurn } from "./returning.js";
 import { noteSounds, sound } from "./sound.js";
 import { pace } from "./steps.js";
@@ -36,6 +37,7 @@ const steps = pace(table, (fresh, isPassed) => {
   makeSound({ hasNews: announceNews({ raceStarts }) || isPassed });
   drawClocks();
   checkChoice();
+  placeNotices();
   if (!isPassed) noticeTurn();
 });
 
@@ -78,18 +80,28 @@ const { reconnect, isStreaming } = follow(form.dataset.events, {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const button = event.submitter;
-  if (!button || button.hidden || button.hasAttribute("aria-busy") || holdForConfirmation(button)) return;
+  if (event.submitter) press(event.submitter, event.timeStamp);
+});
+
+followTouches(form, (button, at) => (button.type === "submit" ? press(button, at) : noticeIdleTap(button)));
+
+function press(button, at) {
+  if (button.hidden || button.hasAttribute("aria-busy") || holdForConfirmation(button)) return;
   if (button.name === "move") document.getElementById("since")?.remove();
   // On a phone these buttons are far below the place where their outcome shows.
   if (button.name === "wish" && !document.querySelector("[data-race]")) {
     document.getElementById("status").scrollIntoView({ block: "nearest" });
   }
   const values = { [button.name]: button.value };
+  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
+  const half = button.closest("[data-half]");
+  // A move that waits its turn still belongs to the table that was tapped.
+  if (half) values.version = table.dataset.version;
+  const isOfRace = half?.hasAttribute("data-race");
   // A login in another tab replaces the token that this page came with.
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
   if (token) values.csrfmiddlewaretoken = token;
-  const ms = button.hasAttribute("data-timed") ? reactionTime(event.timeStamp) : null;
+  const ms = button.hasAttribute("data-timed") ? reactionTime(at) : null;
   if (ms !== null) values["move.ms"] = ms;
   failed.hidden = true;
   button.setAttribute("aria-busy", "true");
@@ -101,16 +113,20 @@ form.addEventListener("submit", (event) => {
   let version = 0;
   source.addEventListener("htmx:afterRequest", ({ detail }) => {
     version = Number(detail.xhr.getResponseHeader("Tablee-Table"));
+    // The notice is upright for only one of the two players.
+    if (isOfRace && detail.xhr.status === 409) sayTooLate(half);
   });
-  htmx
-    .ajax("POST", button.getAttribute("formaction") ?? form.getAttribute("action"), {
+  const send = () =>
+    htmx.ajax("POST", url, {
       source,
       target: table,
       swap: "morph",
       values,
       // The stream brings the table, so the answer need not.
       headers: isStreaming() ? { "Tablee-Streaming": "1" } : {},
-    })
+    });
+  // Against a rival elsewhere, a card that waited would lose time.
+  (half && "onlyScreen" in table.dataset ? sendInTurn(send) : send())
     .then(() => awaitOutcome(version))
     .catch(showFailure)
     .finally(() => {
@@ -118,7 +134,7 @@ form.addEventListener("submit", (event) => {
       button.removeAttribute("aria-busy");
       clearNoticeLater();
     });
-});
+}
 
 // A stream that does not bring what the answer names has died unnoticed.
 async function awaitOutcome(version) {
@@ -130,6 +146,8 @@ async function awaitOutcome(version) {
 // The second click of a double click may land on whatever the first one brought under the pointer.
 let versionAtFirstClick;
 form.addEventListener("click", (event) => {
+  const idle = event.target.closest("button[aria-disabled]");
+  if (idle) noticeIdleTap(idle);
   if (event.detail < 2) versionAtFirstClick = table.dataset.version;
   else if (versionAtFirstClick !== table.dataset.version && !event.target.closest("[data-timed]")) {
     event.preventDefault();
@@ -148,6 +166,14 @@ function showFailure() {
   reconnect();
 }
 
+// In a race, notices keep off the rule: they lie over the top bar, or at the bottom once that has scrolled away.
+function placeNotices() {
+  const notices = notice.parentElement;
+  const isTight = "racing" in table.dataset || "facing" in table.dataset;
+  notices.classList.toggle("tight", isTight);
+  notices.classList.toggle("low", isTight && scrollY > 0);
+}
+
 function clearNoticeLater() {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
@@ -155,4 +181,6 @@ function clearNoticeLater() {
 
 setServerTime(Number(form.dataset.now));
 setInterval(drawClocks, 100);
+addEventListener("scroll", placeNotices);
+placeNotices();
 clearNoticeLater();

@@ -8,13 +8,14 @@ export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 // Call it before an update, and what it returns after.
 export function notePieces(table) {
   if (stillness.matches || document.hidden) return () => {};
-  const pieces = new Map(all(table, "[data-piece]").map((piece) => [piece.dataset.piece, spotOf(piece)]));
+  const pieces = new Map(all(table, "[data-piece]").map((piece) => [nameOf(piece), spotOf(piece)]));
   const arrived = new Map(all(table, "[data-from]").map((piece) => [piece, piece.dataset.from]));
 
   function originOf(element) {
     const { piece, from } = element.dataset;
-    if (pieces.has(piece)) return pieces.get(piece);
+    if (piece && pieces.has(nameOf(element))) return pieces.get(nameOf(element));
     if (!from || (!piece && arrived.get(element) === from)) return null;
+    if (element.closest("[data-half]")) return null;
     const place = table.getRootNode().getElementById(from);
     return pieces.get(from) ?? (place && { ...spotOf(place), isPlace: true });
   }
@@ -30,6 +31,9 @@ export function notePieces(table) {
 
 const all = (table, selector) => [...table.querySelectorAll(selector)];
 
+// Each half of a shared screen has its own copy of a piece, and nothing flies from one to the other.
+const nameOf = (piece) => (piece.closest("[data-half]")?.dataset.half ?? "") + piece.dataset.piece;
+
 // Measured from the board, so that a scroll or a banner that comes and goes moves no piece.
 function spotOf(element) {
   const box = element.getBoundingClientRect();
@@ -38,9 +42,11 @@ function spotOf(element) {
 }
 
 function travel(piece, from, to) {
+  // The far half is upside down.
+  const way = piece.closest(".half.far") ? -1 : 1;
   const start = {
     offset: 0,
-    translate: `${from.x - to.x}px ${from.y - to.y}px`,
+    translate: `${way * (from.x - to.x)}px ${way * (from.y - to.y)}px`,
     scale: from.isPlace ? FROM_A_PLACE_SCALE : from.width / to.width,
   };
   const flight = piece.animate([start], { duration: TRAVEL_MS, easing: "cubic-bezier(.3, .7, .3, 1)" });

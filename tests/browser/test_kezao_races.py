@@ -2,8 +2,10 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
 from tests.browser.tables import SHORT_KEZAO, lay
 from tests.harness.waiting import eventually
+from tests.positions import log_in, store_on
 from tests.rules.kezao.specimen import fitting_cards
 
 ROLL = {"type": "roll", "dice": ["with"]}
@@ -68,3 +70,22 @@ def test_two_quick_cards_both_arrive_each_with_its_reaction_time(ana, ben):
     ben.wait_for_answers()
     expect(ben.race).to_have_count(0)
     assert ben.catch_up(match)["view"]["hand_sizes"] == [5, 7]
+
+
+def test_a_large_hand_and_five_players_cards_fit_a_small_phone_and_no_banner_hides_the_rule(
+    arrive, embedded_site
+):
+    tables = store_on(embedded_site, ["kezao-13-cards", "kezao-spotting"])
+    log_in(viewer := arrive(PHONE | {"reduced_motion": "reduce"}), embedded_site)
+    page = viewer.page
+    for url, (width, height) in zip(tables.values(), [(375, 553), (360, 640)], strict=True):
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(url)
+        expect(viewer.race).to_be_visible()
+        for card in page.locator("#board .kz-card").all():
+            box = card.bounding_box()
+            assert box["x"] + box["width"] <= width
+            assert box["y"] + box["height"] <= height
+        page.evaluate("for (const id of ['failed', 'offline']) document.getElementById(id).hidden = false")
+        banners = page.locator(".notices").bounding_box()
+        assert banners["y"] + banners["height"] <= page.locator("#status").bounding_box()["y"]

@@ -37,6 +37,7 @@ from games.rules.kezao.values import (
     ThrowVoided,
     Verdict,
 )
+from tests.rules.kezao.examples import Example
 
 GAME = kezao.Kezao()
 NAMES = ["Ana", "<i>Ben</i>", 'Cé"><i>']
@@ -328,3 +329,20 @@ def test_the_cover_is_small_and_stands_alone():
     cover = render("cover")
     assert len(cover.encode()) < 6000
     assert {href.removeprefix("#") for href in values(cover, "href")} <= set(values(cover, "id"))
+
+
+def test_while_only_spotting_is_left_the_bar_counts_its_3_seconds_and_not_the_window():
+    match = Example("++-", "+--", "+--", window=60, spot_mistakes=True).race()
+    match.play(0, "+", 800)
+    for seat in range(3):
+        match.move(seat, Pass())
+    for seat in (0, 1, None):
+        scene = scene_of(match.state, seat)
+        assert display.board(scene)["timer"] == {"until": scene.unix_ms(match.started + 3800), "total": 3000}
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_a_sealed_call_says_that_it_takes_from_the_race(live):
+    match = Example("+-", "+-", "+-", live=live)
+    match.roll(("with", "without"))
+    assert ("your race time is running" in display.instruction(scene_of(match.state, 0))) is not live

@@ -1,4 +1,3 @@
-
 from games.engine.values.progress import BankClock, MoveClock
 from tests.matches import Table, seconds_left
 from tests.replay import replayed_scores

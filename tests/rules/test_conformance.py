@@ -98,8 +98,11 @@ def test_the_registry_finds_the_rules_of_a_stored_match(game):
     assert rules_of(game.key, game.version) is game
 
 
-@every_game
-def test_no_outcome_changes_without_a_new_version_of_the_rules(game):
+@pytest.mark.parametrize(
+    ("key", "version"), [(key, version) for key in GAMES for version in range(1, GAMES[key].version + 1)]
+)
+def test_no_outcome_changes_without_a_new_version_of_the_rules(key, version):
+    game = rules_of(key, version)
     fingerprint = sha256()
     for table in every_table(game)[::5]:
         match = play_at_random(game, table, seed="recorded")
@@ -222,6 +225,9 @@ def test_a_private_step_changes_neither_who_is_awaited_nor_any_clock(match):
 
 def test_a_game_is_only_shared_on_a_screen_as_far_as_that_is_fair(match):
     game = match.game
+    if game.sharing is Sharing.FACING:
+        assert not match.table.live or all(event.is_seen_by(None) for event in match.events)
+        return
     one_at_a_time = all(len(game.prompts(step.state)) <= 1 for step in match.steps)
     all_public = all(event.is_seen_by(None) for event in match.events)
     no_secrets = all(

@@ -81,8 +81,33 @@ def test_the_form_deals_only_to_the_seats_that_there_are(client, player):
 
 def test_the_preset_for_young_children_gives_one_die_20_seconds_and_no_clock(client, player):
     client.force_login(player)
-    assert 'href="?preset=young-children"' in client.get("/new/kezao/").text
+    assert 'name="preset" value="young-children"' in client.get("/new/kezao/").text
     form = client.get("/new/kezao/?preset=young-children").context["form"]
     client.post("/new/kezao/", {field.name: field.value() for field in form if field.value() is not None})
     match = Match.objects.get()
     assert (match.options["dice"], match.options["window"], match.clock) == (1, 20, {"kind": "none"})
+
+
+def test_the_preset_keeps_whatever_else_was_chosen(client, player):
+    client.force_login(player)
+    chosen = {"seats": 4, "bots": 2, "level": "hard", "companions": "Léa", "option_deal_1": 4, "clock": ""}
+    form = client.post("/new/kezao/", FORM | chosen | {"preset": "young-children"}).context["form"]
+    assert not Match.objects.exists()
+    values = {field.name: field.value() for field in form if field.value() is not None}
+    values |= {f"option_deal_{seat}": deal or "" for seat, deal in enumerate(values.pop("option_deal"))}
+    client.post("/new/kezao/", values)
+    match = Match.objects.get()
+    assert (match.options["dice"], match.options["window"], match.clock) == (1, 20, {"kind": "none"})
+    assert match.options["deal"] == [7, 4, 7, 7]
+    assert [seat.bot or seat.name for seat in match.seats.all()] == ["ana", "Léa", "hard", "hard"]
+
+
+def test_the_form_lists_numbers_from_the_smallest_up_and_keeps_the_default(client, player):
+    client.force_login(player)
+    window = client.get("/new/kezao/").context["form"]["option_window"]
+    assert [(str(one.choice_label), one.data["selected"]) for one in window] == [
+        ("5 seconds", False),
+        ("10 seconds", True),
+        ("20 seconds", False),
+        ("60 seconds", False),
+    ]

@@ -1,5 +1,8 @@
 """Companions: named seats that are played on somebody's screen."""
 
+import json
+import re
+
 import pytest
 
 from accounts.guests import make_guest
@@ -114,7 +117,8 @@ def test_a_pause_covers_the_hand_again_and_the_last_at_the_screen_needs_no_cover
     assert sticks.seen().cover is None
 
 
-def test_kezao_says_that_each_player_needs_a_screen(page, player):
+def test_a_game_that_cannot_be_shared_says_so(page, player, monkeypatch):
+    monkeypatch.setattr(type(GAMES["kezao"]), "sharing", Sharing.NEVER)
     table = Table("kezao", player, free=1)
     for answer in (
         page.get("/new/kezao/"),
@@ -269,3 +273,25 @@ def test_a_companions_seat_can_be_handed_to_a_player_with_a_screen(sticks, inter
     matches.hand_over(intervention, sticks.id, 1, third)
     sight = sticks.seen(player)
     assert (sight.names, sight.screen, sight.cover) == (["ana", "cleo", "ben"], [0], None)
+
+
+def test_a_kezao_button_plays_for_its_own_half_and_is_too_late_after_the_close(page, player, time):
+    table = Table("kezao", player, companions=["Léa"], options={"dice": 1, "open_hands": True})
+    table.move(player)
+    time.passes(seconds=1)
+    ids = re.findall(r' id="([^"]+)"', page.get(table.url).text)
+    assert len(ids) == len(set(ids))
+    version = table.seen().version
+
+    def press(seat):
+        move = json.dumps({"type": "pass", "for_seat": seat})
+        return page.post(
+            f"{table.url}move/", {"move": move, "version": version}, headers={"HX-Request": "true"}
+        )
+
+    assert press(1).status_code == 200
+    assert table.seen().view.done == (False, True)
+    assert press(0).status_code == 200
+    late = press(1)
+    assert late.status_code == 409
+    assert "Too late!" in late.text

@@ -10,6 +10,7 @@ from games.display.durations import reaction_time
 from games.display.kezao import log, words
 from games.display.remembering import joined, piece
 from games.rules.kezao.dice import Die, Face, Rule, picks
+from games.rules.kezao.race import SPOTTING_MS
 from games.rules.kezao.rounds import THROWS_A_ROUND
 from games.rules.kezao.throw import call_ms
 from games.rules.kezao.values import Call, Open, Outcome, Pass, Play, Roll, Spot
@@ -20,8 +21,10 @@ Stage: TypeAlias = Literal[
     "pick", "shake", "call", "hear", "cue", "open", "sealed", "race", "done", "watch", "over"
 ]
 
-# A hand that fits in two rows of four can have larger cards on a phone.
-ROOMY_HAND = 8
+# The style sheet lays out hands of up to so many cards.
+HAND_SIZES = (7, 8, 10, 12, 14, 16, 21, 27, 36)
+# With more cards than this, a closed throw shows its late ones as one pile, so that it fits a phone.
+MOST_IN_A_ROW = 6
 
 
 class Player(NamedTuple):
@@ -42,6 +45,7 @@ class OnStage(NamedTuple):
     pass_: SafeString
     erred: bool
     may_spot: bool
+    half: str
 
 
 class LaidCard(NamedTuple):
@@ -50,6 +54,13 @@ class LaidCard(NamedTuple):
     ms: int | None
     rejected: bool
     spot: SafeString | None
+
+
+class LatePile(NamedTuple):
+    top: int
+    verdict: str
+    size: int
+    story: str
 
 
 class JudgedCard(NamedTuple):
@@ -85,7 +96,7 @@ def closed_throw(scene: Scene[View]) -> Outcome | None:
     return None if scene.view.faces else scene.view.last_throw
 
 
-def lay_out(scene: Scene[View]) -> Context:
+def lay_out(scene: Scene[View]) -> dict[str, Any]:
     view, stage, outcome = scene.view, stage_of(scene), closed_throw(scene)
     judged = _judged(scene, outcome) if outcome else ()
     return {
@@ -96,11 +107,23 @@ def lay_out(scene: Scene[View]) -> Context:
         "cards": _closed_of(scene, outcome, judged) if outcome else _slots_of(scene, stage),
         "came_back": [card for card in judged if card.verdict != "slot" and card.owner.is_you],
         "hand": _hand(scene, outcome),
-        "roomy": len(view.dealt) <= ROOMY_HAND,
-        "open_hands": _open_hands(scene),
+        "holds": next((size for size in HAND_SIZES if len(view.dealt) <= size), HAND_SIZES[-1]),
+        "half": _half(scene),
+        "open_hands": _open_hands(scene, [scene.you]),
         "throw": view.throws_in_round + 1,
         "throws": THROWS_A_ROUND,
     }
+
+
+def lay_out_facing(scenes: Sequence[Scene[View]]) -> list[Context]:
+    """Each half is a whole board. Only hands that neither half shows are left to be laid open."""
+    here = [scene.you for scene in scenes]
+    return [lay_out(scene) | {"open_hands": _open_hands(scene, here)} for scene in scenes]
+
+
+def _half(scene: Scene[View]) -> str:
+    """The end of every id that both halves of a screen would otherwise have."""
+    return f"-for-{scene.you}" if scene.is_half else ""
 
 
 def has_erred(view: View) -> bool:
@@ -123,6 +146,7 @@ def _on_stage(scene: Scene[View], stage: Stage) -> OnStage:
         pass_=scene.button(Pass()),
         erred=has_erred(view),
         may_spot=bool(view.spottable),
+        half=_half(scene),
     )
 
 
@@ -150,6 +174,8 @@ def _timer(scene: Scene[View], stage: Stage) -> Context | None:
     # A sealed race that is done has nothing left to count down: the others have windows of their own.
     running = stage == "race" or (view.live and stage in ("done", "watch"))
     if running and view.race_ends is not None:
+        if view.spotting_ends is not None and (stage != "race" or view.spotting_ends < view.race_ends):
+            return {"until": scene.unix_ms(view.spotting_ends), "total": SPOTTING_MS}
         return {"until": scene.unix_ms(view.race_ends), "total": view.options.window * 1000}
     return None
 
@@ -163,8 +189,11 @@ def _is_rejected(view: View, laid: OnTable) -> bool:
 
 def _slots_of(scene: Scene[View], stage: Stage) -> SafeString:
     view, seats = scene.view, len(scene.names)
-    cards = tuple(_laid(scene, laid) for laid in view.on_table)
-    return _slots(cards, seats, view.options.spot_mistakes, view.live, stage == "race")
+    cards = tuple(_laid(scene, laid) for laid in view.on_table if not laid.late)
+    late = [laid for laid in view.on_table if laid.late]
+    story = log.late_for_now([laid.seat for laid in late], scene.names) if late else ""
+    pile = LatePile(late[-1].card.id, "late_full", len(late), story) if late else None
+    return _slots(cards, pile, seats, view.options.spot_mistakes, view.live, stage == "race", _half(scene))
 
 
 def _laid(scene: Scene[View], laid: OnTable) -> LaidCard:
@@ -175,7 +204,12 @@ def _laid(scene: Scene[View], laid: OnTable) -> LaidCard:
 
 def _closed_of(scene: Scene[View], outcome: Outcome, cards: tuple[JudgedCard, ...]) -> SafeString:
     scorers = tuple(_player(scene, seat) for seat in outcome.scorers)
-    return _closed(scene.view.throw, _showing(outcome.faces, outcome.rule), cards, scorers)
+    late, pile = [card for card in cards if card.verdict not in ("slot", "mistake")], None
+    if len(cards) > MOST_IN_A_ROW and len(late) > 1:
+        pile = LatePile(late[0].id, late[0].verdict, len(late), " ".join(card.story for card in late))
+        cards = tuple(card for card in cards if card not in late)
+    dice = _showing(outcome.faces, outcome.rule)
+    return _closed(scene.view.throw, dice, cards, pile, scorers, _half(scene))
 
 
 def _judged(scene: Scene[View], outcome: Outcome) -> tuple[JudgedCard, ...]:
@@ -208,11 +242,11 @@ def _hand(scene: Scene[View], outcome: Outcome | None) -> SafeString:
     )
 
 
-def _open_hands(scene: Scene[View]) -> list[Context]:
+def _open_hands(scene: Scene[View], shown: Sequence[int | None]) -> list[Context]:
     return [
         {"owner": _player(scene, seat), "cards": [(card.id, words.card_name(card.id)) for card in hand]}
         for seat, hand in enumerate(scene.view.open_hands or ())
-        if seat != scene.you
+        if seat not in shown
     ]
 
 
@@ -227,9 +261,19 @@ def _stage(stage: OnStage) -> Context:
 
 
 @piece("games/kezao/slots.html")
-def _slots(cards: tuple[LaidCard, ...], seats: int, spot_mistakes: bool, live: bool, racing: bool) -> Context:
+def _slots(
+    cards: tuple[LaidCard, ...],
+    pile: LatePile | None,
+    seats: int,
+    spot_mistakes: bool,
+    live: bool,
+    racing: bool,
+    half: str,
+) -> Context:
     return {
-        "cards": joined(map(_laid_card, cards)),
+        "cards": joined(_laid_card(card, half) for card in cards),
+        "pile": pile,
+        "half": half,
         "slots": None if spot_mistakes else seats,
         "free": range(seats - sum(not card.rejected for card in cards)),
         "live": live,
@@ -238,20 +282,27 @@ def _slots(cards: tuple[LaidCard, ...], seats: int, spot_mistakes: bool, live: b
 
 
 @piece("games/kezao/laid_card.html")
-def _laid_card(card: LaidCard) -> Context:
+def _laid_card(card: LaidCard, half: str) -> Context:
     time = "" if card.ms is None else reaction_time(card.ms)
-    return {"card": card, "card_name": words.card_name(card.id), "time": time}
+    return {"card": card, "card_name": words.card_name(card.id), "time": time, "half": half}
 
 
 @piece("games/kezao/closed.html")
 def _closed(
-    throw: int, dice: tuple[Face, ...], cards: tuple[JudgedCard, ...], scorers: tuple[Player, ...]
+    throw: int,
+    dice: tuple[Face, ...],
+    cards: tuple[JudgedCard, ...],
+    pile: LatePile | None,
+    scorers: tuple[Player, ...],
+    half: str,
 ) -> Context:
     return {
         "throw": throw,
         "dice": [_named(face) for face in dice],
         "cards": joined(map(_judged_card, cards)),
+        "pile": pile,
         "scorers": scorers,
+        "half": half,
     }
 
 

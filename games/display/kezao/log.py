@@ -87,6 +87,12 @@ def verdict(judged: Judged, outcome: Outcome, names: Sequence[str]) -> str:
     return gettext("%(name)s made a mistake at %(time)s, but no card is left to draw.") % values
 
 
+def late_for_now(seats: Sequence[int], names: Sequence[str]) -> str:
+    """Of the cards that hold no slot in a throw that is still open, given by their owners."""
+    owners = listed(names[seat] for seat in dict.fromkeys(seats))
+    return gettext("Too late, unless a slot comes free: %(names)s.") % {"names": owners}
+
+
 def _closing(outcome: Outcome, names: Sequence[str]) -> Iterator[str]:
     yield _slots(outcome, names)
     yield from (verdict(judged, outcome, names) for judged in outcome.cards if judged.verdict == "mistake")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display.base import Display, OptionText, Preset, Scene, Spread, Summary
 from games.display.kezao import art, coach, log, words
-from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, stage_of
+from games.display.kezao.board import Context, closed_throw, has_erred, lay_out, lay_out_facing, stage_of
 from games.display.kezao.hint import explain
 from games.display.kezao.miniature import summary_of
 from games.display.kezao.tutorial import EXERCISES
@@ -26,7 +26,10 @@ class KezaoDisplay(Display[View]):
     usual_seats = 3
     tutorial = EXERCISES
     shorter = {"points": 1}
-    starter_help = _("Whoever wears the most colours starts.")
+    starter_help = _(
+        "The lot decides who starts, unless the host names somebody. "
+        "The custom is to name whoever wears the most colours."
+    )
     options = {
         "dice": OptionText(
             _("Dice"),
@@ -79,6 +82,7 @@ class KezaoDisplay(Display[View]):
         "without without": _("With neither of two colours"),
     }
     timed_event = "throw_closed"
+    racing_moves = ("play", "pass", "spot")
     refusals = {
         "not_your_roll": _("It is not your turn to roll."),
         "wrong_number_of_dice": _("That is not the number of dice that this table rolls."),
@@ -88,7 +92,7 @@ class KezaoDisplay(Display[View]):
         "card_not_in_hand": _("That card is not in your hand."),
         "no_spotting": _("At this table mistakes are always caught, so there is no need to spot them."),
         "barred_from_spotting": _("After a false accusation you may not spot again in this throw."),
-        "nothing_to_spot": _("You can only spot a rival's card that is on the table and not yet spotted."),
+        "nothing_to_spot": _("You can only spot a rival's card that holds a slot and is not yet spotted."),
     }
 
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
@@ -110,6 +114,11 @@ class KezaoDisplay(Display[View]):
                 return gettext("Your roll: pick a die.")
             case "pick":
                 return gettext("Your roll: pick a pair of dice.")
+            case "call" if not view.live:
+                colour = words.COLOURS[view.faces[0].colour]
+                return gettext("Quick, your race time is running! With or without %(colour)s?") % {
+                    "colour": colour
+                }
             case "call":
                 colour = words.COLOURS[view.faces[0].colour]
                 return gettext("Your call: with or without %(colour)s?") % {"colour": colour}
@@ -156,6 +165,17 @@ class KezaoDisplay(Display[View]):
 
     def board(self, scene: Scene[View]) -> Context:
         return lay_out(scene)
+
+    def facing(self, scenes: Sequence[Scene[View]]) -> Context:
+        near, far = (
+            {"scene": scene, "board": board, "name": scene.names[scene.you or 0]}
+            for scene, board in zip(scenes, lay_out_facing(scenes), strict=True)
+        )
+        return {
+            "near": near,
+            "far": far,
+            "seats": list(zip(scenes[0].names, self.seats(scenes[0]), strict=True)),
+        }
 
     def breakdowns(self, scene: Scene[View]) -> Sequence[Context]:
         view = scene.view

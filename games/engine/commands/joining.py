@@ -27,6 +27,7 @@ class Open(Value, frozen=True):
             require(match.starter is None or referee.progress.tournament, "rated_starter")
             for name, values in rules.handicaps_in(match.options, match.size).items():
                 require(set(values) == {rules.handicaps[name][0]}, "rated_handicap")
+        seating.check_shared_screens(referee, match.seats)
         referee.progress.asks_ready = self.ask_ready
         referee.mark_changed()
         for seat in match.seats:

@@ -1,13 +1,15 @@
 """What a player does during a match."""
 
+from contextlib import suppress
+
 import msgspec
 
 from games.engine import absence, consent, seating
 from games.engine.referee import Referee
 from games.engine.values.match import OVER, Status
-from games.engine.values.progress import Wish
+from games.engine.values.progress import Presence, Wish
 from games.engine.values.refused import Refused, require
-from games.rules.game import Actor, BaseMove, IllegalMove, Value
+from games.rules.game import Action, Actor, BaseMove, Device, IllegalMove, Value
 
 
 class MakeMove(Value, frozen=True):
@@ -15,11 +17,13 @@ class MakeMove(Value, frozen=True):
     move: object  # JSON data, as it came
     version: int  # the one that the player last saw
     by_program: bool = False
+    seat: int | None = None  # It is needed only where several seats of one screen could make the move.
 
     def __call__(self, referee: Referee) -> None:
-        seat, match = _seat_to_move(referee, self.user), referee.match
+        seats, match = _seats_in_play(referee, self.user), referee.match
         require(not (self.by_program and match.rated and referee.rules.tests_reflexes), "no_programs")
-        move = self._parsed(referee)
+        move = referee.rules.made_at(self._parsed(referee), _device_of(referee, seats))
+        seat = self._mover(referee, seats, move)
         _check_asked(referee, seat, self.version)
         absence.come_back(referee, seat)
         lines = referee.progress.lines
@@ -31,6 +35,19 @@ class MakeMove(Value, frozen=True):
         standing.timeouts_in_a_row = 0
         # Only the first line tells of the move. What follows from it, such as a trick's end, is news.
         standing.moved_at, standing.moved_at_line = referee.now, min(lines + 1, referee.progress.lines)
+
+    def _mover(self, referee: Referee, seats: list[int], move: BaseMove) -> int:
+        """The seat that was named, or else the first that can make the move."""
+        if self.seat is not None:
+            require(self.seat in seats, "not_at_this_screen")
+            return self.seat
+        asked = _asked_among(referee, seats)
+        if len(asked) > 1:
+            for seat in asked:
+                with suppress(IllegalMove):
+                    referee.rules.apply(referee.state, Action(seat, move, referee.at), referee.chance())
+                    return seat
+        return (asked or seats)[0]
 
     def _parsed(self, referee: Referee) -> BaseMove:
         # msgspec would let the tag go where a game has a single kind of move.
@@ -113,8 +130,23 @@ def _seats_in_play(referee: Referee, user: int) -> list[int]:
 
 
 def _seat_to_move(referee: Referee, user: int) -> int:
-    seats, prompts = _seats_in_play(referee, user), referee.prompts()
-    return next((seat for seat in seats if seat in prompts), seats[0])
+    seats = _seats_in_play(referee, user)
+    return (_asked_among(referee, seats) or seats)[0]
+
+
+def _asked_among(referee: Referee, seats: list[int]) -> list[int]:
+    """In the order of `Snapshot.seat_of`, so that a move goes to the seat whose moves were offered."""
+    prompts, standings = referee.prompts(), referee.progress.standings
+    return sorted(
+        (seat for seat in seats if seat in prompts),
+        key=lambda seat: (standings[seat].presence is Presence.AWAY, prompts[seat].optional),
+    )
+
+
+def _device_of(referee: Referee, seats: list[int]) -> Device | None:
+    if len(seats) < 2:
+        return None
+    return Device(tuple(seats), is_only=len(referee.people(Presence.PRESENT, Presence.AWAY)) == len(seats))
 
 
 def _check_asked(referee: Referee, seat: int, version: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from games.engine.values.progress import Clock, NoClock, Progress
-from games.rules.game import AnyGame, OptionValue
+from games.rules.game import AnyGame, OptionValue, Sharing
 from games.rules.registry import rules_of
 
 INVITE_LENGTH = 20
@@ -139,3 +139,8 @@ class MatchState(Struct, kw_only=True):
     @property
     def is_live(self) -> bool:
         return self.pace is Pace.LIVE
+
+    @property
+    def must_stay_live(self) -> bool:
+        """Two players who face each other across one screen can keep no secret from each other."""
+        return self.rules.sharing is Sharing.FACING and any(seat.companion_of for seat in self.seats)

@@ -6,7 +6,7 @@ from typing import cast
 import msgspec
 
 from games.rules.chance import Chance
-from games.rules.game import Action, FaceUp, Game, Millis, OptionValue, Prompt, Step, Table
+from games.rules.game import Action, Device, FaceUp, Game, Millis, OptionValue, Prompt, Sharing, Step, Table
 from games.rules.kezao import race, throw
 from games.rules.kezao.dice import picks
 from games.rules.kezao.rounds import HAND_SIZE, start_round
@@ -19,9 +19,11 @@ DECISIONS_A_THROW = 4 + 25
 
 class Kezao(Game[State, Move, View]):
     key = "kezao"
+    version = 2
     seats = range(2, 6)
     simultaneous = True
     tests_reflexes = True
+    sharing = Sharing.FACING
     handicaps = {"deal": (HAND_SIZE, 6, 5, 4, 3)}
     state_type, move_type, event_type = State, Move, AnyEvent
 
@@ -48,6 +50,7 @@ class Kezao(Game[State, Move, View]):
             throws=0,
             throw=Throw(serial=0, roller=table.starter, races=()),
             last_throw=None,
+            spots_late_cards=self.version == 1,
         )
         return start_round(state, table.starter, chance)
 
@@ -66,6 +69,9 @@ class Kezao(Game[State, Move, View]):
                 return throw.pass_(state, seat, at, action.by, chance)
             case Spot(card):
                 return throw.spot(state, seat, card, at, chance)
+
+    def made_at(self, move: Move, device: Device | None) -> Move:
+        return msgspec.structs.replace(move, device=device) if isinstance(move, Play) else move
 
     def prompts(self, state: State) -> Sequence[Prompt]:
         return [prompt for seat in range(len(state.hands)) if (prompt := _prompt(state, seat))]
@@ -113,6 +119,12 @@ class Kezao(Game[State, Move, View]):
 
     def is_over(self, state: State) -> bool:
         return state.throw.phase == "over"
+
+
+class KezaoVersion1(Kezao):
+    """Here a late card can be spotted, though that costs its player nothing."""
+
+    version = 1
 
 
 def _prompt(state: State, seat: int) -> Prompt | None:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from games.rules.chance import Chance
 from games.rules.game import Step
 from games.rules.kezao.cards import DECK
-from games.rules.kezao.race import counts_as_wrong
+from games.rules.kezao.race import SAME_TIME_MS as SAME_TIME_MS
+from games.rules.kezao.race import judge as judge
 from games.rules.kezao.values import (
-    Judged,
     Outcome,
     Race,
     RoundEnded,
@@ -18,14 +18,12 @@ from games.rules.kezao.values import (
     State,
     Throw,
     ThrowClosed,
-    Verdict,
 )
-from games.rules.seats import clockwise_from, left_of, with_item
+from games.rules.seats import left_of, with_item
 
 HAND_SIZE = 7
 PENALTY_CARDS = 3
 THROWS_A_ROUND = 30
-SAME_TIME_MS = 100
 
 
 def new_throw(state: State, roller: int) -> Throw:
@@ -47,35 +45,6 @@ def start_round(state: State, starter: int, chance: Chance) -> Step[State]:
         throw=new_throw(state, starter),
     )
     return Step(state, [RoundStarted(state.round, starter)])
-
-
-def judge(state: State) -> tuple[Judged, ...]:
-    """Goes through the cards by reaction time; equal times go to the roller, then clockwise."""
-    order = clockwise_from(state.throw.roller, len(state.hands))
-    free_slots = len(state.hands)
-    cards_left = [len(hand) for hand in state.hands]
-    erred: set[int] = set()
-    ended_at: int | None = None
-    judged = []
-    for laid in sorted(state.throw.laid, key=lambda laid: (laid.ms, order.index(laid.seat))):
-        verdict: Verdict
-        if ended_at is not None and laid.ms > ended_at + SAME_TIME_MS:
-            verdict = "late_ended"
-        elif not free_slots:
-            verdict = "late_full"
-        elif laid.seat in erred:
-            verdict = "late_barred"
-        elif counts_as_wrong(state, laid):
-            verdict = "mistake"
-            erred.add(laid.seat)
-        else:
-            verdict = "slot"
-            free_slots -= 1
-            cards_left[laid.seat] -= 1
-            if ended_at is None and not cards_left[laid.seat]:
-                ended_at = laid.ms
-        judged.append(Judged(laid.seat, laid.card, laid.ms, verdict, laid.spotted_by))
-    return tuple(judged)
 
 
 def close_throw(state: State, chance: Chance) -> Step[State]:

@@ -12,7 +12,6 @@ from games.rules.kezao.values import (
     Accused,
     CallAsked,
     Done,
-    Laid,
     Play,
     Played,
     Race,
@@ -68,11 +67,9 @@ def play(state: State, action: Action[Play], chance: Chance) -> Step[State]:
     seat, card = action.seat, action.move.card
     require(race.is_racing(state, seat), "not_racing")
     require(card in race.hand_of(state, seat), "card_not_in_hand")
-    laid = (*state.throw.laid, Laid(seat, card, race.reaction_time(state, action)))
+    laid = race.laid_with(state, action)
     after = _change(state, laid=laid, last_card_at=max(action.at, state.throw.last_card_at or 0))
-    for rival in range(len(state.hands)):
-        if race.spottable(after, rival) and not race.may_act(state, rival):
-            after = _change_race(after, rival, recalls=state.throw.races[rival].recalls + 1)
+    after = _recall(state, after)
     return _go_on(state, after, action.at, chance).after(Played(seat, card, only_for=_secret_of(state, seat)))
 
 
@@ -91,6 +88,9 @@ def spot(state: State, seat: int, card: int, at: Millis, chance: Chance) -> Step
     rightly = not race.fits(state, card)
     if rightly:
         after = _change(state, laid=with_item(state.throw.laid, place, replace(laid, spotted_by=seat)))
+        if race.late_cards(state).keys() - race.late_cards(after).keys():
+            # A late card has taken the free slot, and rivals get the usual time to look at it.
+            after = _recall(state, _change(after, last_card_at=max(at, state.throw.last_card_at or 0)))
     else:
         after = _change_race(state, seat, may_spot=False)
     return _go_on(state, after, at, chance).after(Accused(seat, laid.seat, card, rightly))
@@ -138,6 +138,14 @@ def _set_rule(state: State, rule: Rule, at: Millis) -> Step[State]:
     if state.throw.races[roller].started is not None:
         events.append(RuleShown(rule, only_for=roller))
     return Step(_change(state, rule=rule, phase="race", phase_ends=None), events)
+
+
+def _recall(before: State, state: State) -> State:
+    """Asks anew each seat that had nothing left to do, and now has a card to spot."""
+    for seat in range(len(state.hands)):
+        if race.spottable(state, seat) and not race.may_act(before, seat):
+            state = _change_race(state, seat, recalls=before.throw.races[seat].recalls + 1)
+    return state
 
 
 def _go_on(before: State, state: State, at: Millis, chance: Chance) -> Step[State]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
-from games.rules.game import BaseMove, Event, Millis, Value
+from games.rules.game import BaseMove, Device, Event, Millis, Value
 from games.rules.kezao.dice import Die, Face, Rule
 
 Phase = Literal["roll", "call", "cue", "race", "over"]
@@ -27,6 +27,7 @@ class Laid(Value, frozen=True):
     card: int
     ms: int
     spotted_by: int | None = None
+    tapped: int | None = None  # the time that a shared device gave it
 
 
 class Race(Value, frozen=True):
@@ -84,6 +85,7 @@ class State(Value, frozen=True):
     throws: int
     throw: Throw
     last_throw: Outcome | None
+    spots_late_cards: bool = True  # as version 1 of the rules does
 
     @property
     def spotting(self) -> bool:
@@ -106,6 +108,7 @@ class Open(BaseMove, frozen=True, tag="open"):
 class Play(BaseMove, frozen=True, tag="play"):
     card: int
     ms: int | float | None = None
+    device: Device | None = None  # The site fills this in, whatever was sent.
 
 
 class Pass(BaseMove, frozen=True, tag="pass"):

@@ -8,7 +8,7 @@ from games.rules.game import Millis, Value
 from games.rules.kezao import race
 from games.rules.kezao.cards import DECK, Card
 from games.rules.kezao.dice import Face, Rule
-from games.rules.kezao.values import Options, Outcome, Phase, State
+from games.rules.kezao.values import Options, Outcome, Phase, State, Verdict
 
 
 class OnTable(Value, frozen=True):
@@ -16,6 +16,7 @@ class OnTable(Value, frozen=True):
     card: Card
     ms: int | None  # only one's own, until the throw closes
     spotted_by: int | None
+    late: Verdict | None = None  # where rivals spot mistakes, why it holds no slot for now
 
 
 class View(Value, frozen=True):
@@ -42,6 +43,7 @@ class View(Value, frozen=True):
     set_aside: tuple[int, ...]
     points: tuple[int, ...]
     last_throw: Outcome | None
+    spotting_ends: Millis | None = None  # once the throw waits only for mistakes to be spotted
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -55,6 +57,7 @@ def view_of(state: State, seat: int | None) -> View:
     hands = [
         race.hand_of(state, other) if state.live or other == seat else state.hands[other] for other in seats
     ]
+    late = race.late_cards(state)
     return View(
         seat=seat,
         options=replace(state.options, spot_mistakes=state.spotting),
@@ -73,7 +76,13 @@ def view_of(state: State, seat: int | None) -> View:
         hand_sizes=tuple(len(hand) for hand in hands),
         open_hands=tuple(_cards(hand) for hand in hands) if state.options.open_hands else None,
         on_table=tuple(
-            OnTable(laid.seat, DECK[laid.card], laid.ms if laid.seat == seat else None, laid.spotted_by)
+            OnTable(
+                laid.seat,
+                DECK[laid.card],
+                laid.ms if laid.seat == seat else None,
+                laid.spotted_by,
+                late.get(laid.card),
+            )
             for laid in throw.laid
             if state.live or laid.seat == seat
         ),
@@ -83,6 +92,7 @@ def view_of(state: State, seat: int | None) -> View:
         set_aside=state.set_aside,
         points=state.points,
         last_throw=state.last_throw,
+        spotting_ends=race.closes_at(state) if state.spotting and throw.phase == "race" else None,
     )
 
 
@@ -91,12 +101,17 @@ def open_view_of(state: State) -> View:
     throw = state.throw
     view = view_of(replace(state, live=True, options=replace(state.options, open_hands=True)), None)
     is_racing = throw.phase == "race"
+    late = race.late_cards(state)
     return replace(
         view,
         options=replace(view.options, spot_mistakes=state.spotting),
         faces=throw.faces if is_racing else view.faces,
         rule=throw.rule if is_racing else None,
-        on_table=tuple(OnTable(laid.seat, DECK[laid.card], laid.ms, laid.spotted_by) for laid in throw.laid),
+        on_table=tuple(
+            OnTable(laid.seat, DECK[laid.card], laid.ms, laid.spotted_by, late.get(laid.card))
+            for laid in throw.laid
+        ),
+        spotting_ends=view.spotting_ends if state.spotting else None,
         done=view_of(state, None).done,
     )
 

@@ -46,6 +46,9 @@ def match_of(sight: Sight) -> dict[str, Any]:
         "commitment": sight.commitment,
         "legal_moves": sight.legal_moves,
         "view": sight.view,
+        "halves": [
+            {"seat": half.you, "legal_moves": half.legal_moves, "view": half.view} for half in sight.halves
+        ],
         "result": result_of(sight),
     }
 

@@ -82,7 +82,8 @@ def move(request: Request, match_id: str, body: schemas.NewMove) -> HttpResponse
     """Makes one of `legal_moves`."""
     user_id, arrived = request.auth.pk, arrival_of(request)
     return _match(
-        request, moves.make_move(match_id, user_id, body.move, body.version, arrived, by_program=True)
+        request,
+        moves.make_move(match_id, user_id, body.move, body.version, arrived, by_program=True, seat=body.seat),
     )
 
 

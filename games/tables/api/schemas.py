@@ -54,6 +54,7 @@ class Joining(Body):
 class NewMove(Body):
     move: dict[str, Any]
     version: int = Field(description="The version that the mover last saw.")
+    seat: int | None = Field(None, description="Which of the caller's seats moves, if several could.")
 
 
 class Wishing(Body):
@@ -92,6 +93,12 @@ class Place(Schema):
     rank: int
 
 
+class Half(Schema):
+    seat: int
+    legal_moves: list[dict[str, Any]]
+    view: dict[str, Any]
+
+
 class Match(Schema):
     id: str
     url: str
@@ -115,6 +122,9 @@ class Match(Schema):
     commitment: str
     legal_moves: list[dict[str, Any]]
     view: dict[str, Any] | None
+    halves: list[Half] = Field(
+        description="Each of the caller's seats, where two play at once on one screen."
+    )
     result: list[Place] | None
 
 

@@ -26,15 +26,16 @@ LAST_LEVEL = "last_level"
 @for_players
 def new_table(request: Request, game: str) -> HttpResponse:
     rules = _rules(game)
-    preset = display_of(game).presets.get(request.GET.get("preset", ""))
-    form = TableForm(rules, request.POST if request.method == "POST" else None, preset)
+    posted = request.POST if request.method == "POST" else None
+    preset = display_of(game).presets.get((request.GET if posted is None else posted).get("preset", ""))
+    form = TableForm(rules, posted, preset)
     limit = None
     # Anybody can become a guest again after a ban, so guests meet only those who invite them.
     form.fields["public"].disabled = form.fields["rated"].disabled = request.user.is_guest
     if request.user.is_guest:
         form.fields["public"].help_text = _("A public table needs an account.")
         form.fields["rated"].help_text = _("A rated match needs an account.")
-    if form.is_valid():
+    if preset is None and form.is_valid():
         try:
             match_id = open_table_once(request.user.pk, form.terms(), _click(request), ask_ready=True)
             return redirect("table", match_id)

@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts import limits
-from accounts.refusals import Invalid
+from accounts.refusals import Conflict, Invalid
 from games.chat.views import talk_at
 from games.display import display_of, words
+from games.display.base import FOR_SEAT
 from games.display.table import render_table, steps_to
 from games.engine.commands.hinting import AskForHint
 from games.engine.commands.playing import ComeBack, Decline, Resign, TakeDevice
@@ -25,7 +26,7 @@ from games.models.sight import Sight
 from games.models.snapshot import Snapshot
 from games.models.times import now_ms
 from games.play.change import change
-from games.play.reading import look, whole_log
+from games.play.reading import admitted, look, whole_log
 from games.tables import moves, opening
 from games.tables.views.actions import table_action
 from games.tables.views.notes import note_form
@@ -102,10 +103,17 @@ def _move_once_confirmed(request: Request, match_id: str) -> HttpResponse:
 
 @table_action
 def _move(request: Request, match_id: str) -> Snapshot:
-    arrived = arrival_of(request)
-    return moves.make_move(
-        match_id, request.user.pk, _move_in(request), number_in(request, "version"), arrived
-    )
+    arrived, move, version = arrival_of(request), _move_in(request), number_in(request, "version")
+    seat = move.pop(FOR_SEAT) if move and type(move.get(FOR_SEAT)) is int else None
+    try:
+        return moves.make_move(match_id, request.user.pk, move, version, arrived, seat=seat)
+    except Conflict as refusal:
+        # A page offers a move only while it is legal, so the race has ended since the tap.
+        if move and refusal.code in ("stale", "not_your_turn", "over"):
+            display = display_of(admitted(match_id, request.user.pk).game)
+            if move.get("type") in display.racing_moves:
+                raise Conflict(refusal.code, _("Too late! That tap did not count.")) from refusal
+        raise
 
 
 def _move_in(request: Request) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from games.rules.kezao.cards import COLOURS, DECK
 from games.rules.kezao.dice import Face, rule_of
 from games.rules.kezao.values import Call, Laid, Open, Pass, Play, Race, Roll, Spot
 
-PLAYTHROUGHS = {1: "b2b986aa9fceb67c"}
+PLAYTHROUGHS = {1: "b2b986aa9fceb67c", 2: "16a6461a0450f527"}
 
 MOVES = [
     *(Roll(dice) for count in range(4) for dice in product(("with", "without"), repeat=count)),
@@ -68,7 +68,9 @@ def _retime(state, seat, random):
     laid = (
         card if card.seat == seat else replace(card, ms=random.randrange(9000)) for card in state.throw.laid
     )
-    return _with_throw(state, laid=tuple(laid))
+    retimed = _with_throw(state, laid=tuple(laid))
+    # Where rivals spot mistakes, everybody sees which cards are late, though not their times.
+    return retimed if race.late_cards(retimed) == race.late_cards(state) else state
 
 
 def _roll_anew(state, random):

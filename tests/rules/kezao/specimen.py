@@ -39,6 +39,10 @@ def racing(mistakes):
     return choose
 
 
+def playing_any_card(view, moves, luck):
+    return moves[0] if Pass() in moves or view.phase != "race" else luck.choice(moves)
+
+
 def mixed_dice(view, moves, luck):
     return Pass() if Pass() in moves else moves[len(moves) // 2]
 
@@ -70,6 +74,12 @@ def _verdicts(view):
 POSITIONS = {
     "kezao": Position("kezao", _mid_race(7), racing(0)),
     "kezao-13-cards": Position("kezao", _mid_race(13), racing(2)),
+    "kezao-spotting": Position(
+        "kezao",
+        lambda view, moves: Pass() in moves and sum(bool(laid.late) for laid in view.on_table) > 2,
+        playing_any_card,
+        {"spot_mistakes": True},
+    ),
     "kezao-roll": Position(
         "kezao", lambda view, moves: view.phase == "roll" and moves and view.throw, racing(0)
     ),

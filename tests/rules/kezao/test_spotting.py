@@ -1,6 +1,7 @@
 """The `spot_mistakes` option."""
 
 from games.rules.kezao.values import Accused, Pass, Spot
+from games.rules.registry import rules_of
 from tests.rules.kezao.examples import GAME, Example
 from tests.rules.playthrough import refusal
 
@@ -107,3 +108,24 @@ def test_a_throw_without_cards_closes_at_once():
     match.move(0, Pass())
     match.move(1, Pass())
     assert match.view(None).throw == 1
+
+
+def test_a_late_card_cannot_be_spotted_until_it_takes_a_slot_and_then_for_3_s():
+    match = racing("+--", "+--")
+    first, _, late = match.play(0, "-", 800), match.play(1, "+", 850), match.play(1, "-", 900)
+    assert refusal(match, 0, Spot(late)) == "nothing_to_spot"
+    assert [laid.late for laid in match.view(None).on_table] == [None, None, "late_full"]
+    match.move(1, Spot(first), at=match.started + 3800)
+    assert Spot(late) in match.legal_moves(0)
+    assert match.view(0).spotting_ends == match.started + 6800
+    assert match.is_open_until(6800)
+
+
+def test_a_match_of_version_1_still_lets_a_late_card_be_spotted_and_closes_as_it_did():
+    match = racing("+--", "+--")
+    old = rules_of("kezao", 1).start(match.table, match.chance()).state
+    match.arrange(spots_late_cards=old.spots_late_cards)
+    first, _, late = match.play(0, "-", 800), match.play(1, "+", 850), match.play(1, "-", 900)
+    assert Spot(late) in match.legal_moves(0)
+    match.move(1, Spot(first), at=match.started + 3800)
+    assert match.is_open_until(3900)
