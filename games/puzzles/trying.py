@@ -21,7 +21,8 @@ from games.puzzles.workshop import workshop
 from games.rules.game import BaseMove
 from games.rules.kezao.race import LAG_ALLOWANCE_MS
 
-PENALTY_MS = 5000
+# Tapping at random must be slower than a child who looks.
+PENALTY_MS = 10_000
 # Somebody who is called away in the middle of a throw is charged no more than this.
 LONGEST_MS = 60_000
 

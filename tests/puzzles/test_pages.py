@@ -51,7 +51,7 @@ def test_a_visitor_finds_todays_puzzle_and_only_their_first_try_counts(game, cli
     assert not PuzzleTry.objects.exists()
 
     shared = play(client, game, wrong=[0]).context["shared"].splitlines()
-    assert shared[1].startswith("❌" + "✅" * (len(puzzle_of(game).questions) - 1))
+    assert shared[1].startswith("✗" + "✓" * (len(puzzle_of(game).questions) - 1))
     assert shared[2].endswith(f"/puzzle/{game}/{TODAY}/")
     again = play(client, game)
     assert again.context["shared"].splitlines() == shared
@@ -117,11 +117,11 @@ def test_what_names_no_puzzle_is_not_found(client, path):
 def test_kezao_is_timed_by_the_site_with_penalties_and_keeps_a_best_for_each_level(client, player, time):
     client.force_login(player)
     page = play(client, "kezao", wrong=[3], before_each=lambda: time.jump(seconds=2))
-    assert "9 out of 10 · 25.00" in page.text
+    assert "9 out of 10 · 30.00" in page.text
     assert "A personal best!" in page.text
-    assert "A personal best!" not in play(client, "kezao", "normal-1", (), lambda: time.jump(seconds=3)).text
+    assert "A personal best!" not in play(client, "kezao", "normal-1", (), lambda: time.jump(seconds=4)).text
     play(client, "kezao", "easy-1", before_each=lambda: time.jump(seconds=1))
-    assert [player.puzzle_tries.best_ms("kezao", level) for level in ("easy", "normal")] == [10_000, 25_000]
+    assert [player.puzzle_tries.best_ms("kezao", level) for level in ("easy", "normal")] == [10_000, 30_000]
     assert player.puzzle_tries.solved_by_game() == {"kezao": 2}
 
 

@@ -1,6 +1,7 @@
 """What a puzzle's page shows at each stage. Only a question that has been answered shows its answer."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
 import msgspec
@@ -15,6 +16,7 @@ from games.models.puzzles import PuzzleTryQuerySet
 from games.models.sight import Sight
 from games.models.times import now_ms
 from games.puzzles.making.values import BestMove, Lifts, Throws
+from games.puzzles.names import today
 from games.puzzles.showing import lifts, throws, worths
 from games.puzzles.trying import PENALTY_MS, Try, total_ms
 
@@ -41,6 +43,7 @@ def lay_out(current: Try, tries: PuzzleTryQuerySet, looked_at: int) -> dict[str,
         context["marks"] = [one.right for one in answers] + [None] * (len(puzzle.questions) - current.step)
     if current.is_finished:
         context["shared"] = _shared(current)
+        context["tomorrow"] = datetime.combine(today() + timedelta(days=1), time(), UTC)
     match puzzle:
         case BestMove() if current.is_finished:
             weighed = {puzzle.read_move(one.move): one.worth for one in puzzle.worths}
@@ -96,6 +99,6 @@ def _score(current: Try) -> str:
 
 def _shared(current: Try) -> str:
     """It tells how each question went, and never a move."""
-    name, marks = current.name, "".join("✅" if one.right else "❌" for one in current.answers)
+    name, marks = current.name, "".join("✓" if one.right else "✗" for one in current.answers)
     result = f"{marks} {_score(current)}" if current.step > 1 else marks
     return f"{display_of(name.game).name} · {name.title}\n{result}\n{settings.SITE_URL}{name.url}"

@@ -10,7 +10,8 @@ from games.bots.hindsight import LEAST_COST
 from games.display.base import Display, Scene
 from games.rules.game import BaseMove
 
-MOST_LISTED = 6
+# Of more moves than this, only the best few are listed, with the reader's own.
+MOST_LISTED, BEST_FEW = 9, 3
 
 
 def verdict(is_best: bool) -> str:
@@ -38,7 +39,7 @@ def lay_out(
             "was_played": move == played,
         }
         for place, move in enumerate(ranked)
-        if place < MOST_LISTED or move in (chosen, played)
+        if len(ranked) <= MOST_LISTED or place < BEST_FEW or move in (chosen, played)
     ]
     if (loss := best - worths[chosen]) >= LEAST_COST:
         says = _("The best move gains %(worth)s.") % {"worth": display.name_worth(loss)}
