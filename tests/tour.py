@@ -78,6 +78,8 @@ class Tour:
             yield from (Stop("visitor", f"/learn/{game}/?step={step}") for step in steps)
             yield Stop("viewer", f"/new/{game}/")
             yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
+            if rules.sharing == "facing":
+                yield Stop("viewer", Table(game, self.viewer, companions=["Cy"]).url)
             over = store_finished(game)
             for step in store_review(over, self.viewer).faulted_steps[:1]:
                 yield Stop("viewer", f"/tables/{over}/review/again/?seat=0&step={step}&choice=0")

@@ -45,6 +45,9 @@ ASKED_FOR = {
         *("Notification", "Notification.permission", "Notification.requestPermission"),
         *(".pushManager", ".getSubscription", ".subscribe", ".unsubscribe", ".endpoint"),
     },
+    # A browser that has no touch events sends clicks, which press the same buttons.
+    "halves.js": {"touchstart event", ".changedTouches"},
+    "sound.js": {"touchend event"},
     # Only a browser that has push is given this worker.
     "service-worker.js": {
         *("push event", "notificationclick event", ".notification", "navigator.setAppBadge"),
