@@ -79,7 +79,7 @@ class Tour:
             yield Stop("viewer", f"/new/{game}/")
             yield Stop("viewer", Table(game, self.viewer, free=rules.seats[-1] - 1).url)
             if rules.sharing == "facing":
-                yield Stop("viewer", Table(game, self.viewer, companions=["Cy"]).url)
+                yield Stop("viewer", Table(game, self.viewer, companions=[WORDS]).url)
             over = store_finished(game)
             for step in store_review(over, self.viewer).faulted_steps[:1]:
                 yield Stop("viewer", f"/tables/{over}/review/again/?seat=0&step={step}&choice=0")
