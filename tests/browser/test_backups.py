@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE, Person
 from tests.harness.site import PASSWORD
 from tests.system.probes import assert_clean
-from tests.system.test_backups import site_in
-from tests.system.test_restoring_an_upload import owner_link
+from tests.system.running.test_backups import site_in
+from tests.system.running.test_restoring_an_upload import owner_link
 
 SLOW_MS = 180_000
 

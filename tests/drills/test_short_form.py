@@ -1,6 +1,6 @@
 """The faults of a spread site in quick succession, under one load.
 
-Outages that outlast a clock are in `tests/system/test_outages.py`.
+Outages that outlast a clock are in `tests/system/faults/test_outages.py`.
 """
 
 from contextlib import closing

@@ -95,7 +95,7 @@ def test_the_tour_of_every_page_and_every_mail_passes_with_it(project):
 
 
 def test_it_is_played_to_its_ranking_in_a_browser(project):
-    passed = suites_passed(project, "-k", KEY, "tests/browser/test_whole_matches.py")
+    passed = suites_passed(project, "-k", KEY, "tests/browser/at_table/test_whole_matches.py")
     if not passed:
         missing("Chromium")
-    assert passed == {"tests.browser.test_whole_matches"}
+    assert passed == {"tests.browser.at_table.test_whole_matches"}

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.at_table.test_chat import lines, say
+from tests.browser.at_table.test_whole_matches import race_to_the_end
 from tests.browser.tables import SHORT_KEZAO, move_elsewhere, sit
-from tests.browser.test_chat import lines, say
-from tests.browser.test_whole_matches import race_to_the_end
 from tests.harness.proxy import BufferingProxy
 from tests.harness.site import Site
 from tests.harness.waiting import eventually

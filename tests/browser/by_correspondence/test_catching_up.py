@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rules.registry import GAMES
+from tests.browser.at_table.test_chat import set_visible
+from tests.browser.by_correspondence.test_correspondence import by_mail  # noqa: F401
 from tests.browser.people import PHONE
 from tests.browser.tables import move_elsewhere
-from tests.browser.test_chat import set_visible
-from tests.browser.test_correspondence import by_mail  # noqa: F401
 
 pytestmark = pytest.mark.thorough
 

@@ -3,7 +3,7 @@ import pytest
 
 from tests.harness.site import PASSWORD
 from tests.system.probes import assert_clean
-from tests.system.test_backups import site_in, succeed
+from tests.system.running.test_backups import site_in, succeed
 
 
 def post(browser, url, **form):

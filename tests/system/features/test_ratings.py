@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
+from tests.system.features.test_moderation import desk_of
 from tests.system.playing import at_once, start
-from tests.system.test_moderation import desk_of
 
 pytestmark = pytest.mark.thorough
 

@@ -13,7 +13,7 @@ from tests.harness.site import Site
 from tests.harness.waiting import eventually
 from tests.releases import STORED
 from tests.system.probes import assert_clean, failing_parts, query
-from tests.system.test_backups import check_everything_goes_on, rows_in, succeed
+from tests.system.running.test_backups import check_everything_goes_on, rows_in, succeed
 
 pytestmark = pytest.mark.thorough
 OLD_KEY = "the secret key of the old site"

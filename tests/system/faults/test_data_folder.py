@@ -10,7 +10,7 @@ from tests.harness.waiting import spare_port
 from tests.releases import STORED
 from tests.system.playing import start
 from tests.system.probes import assert_clean, failing_parts, query
-from tests.system.test_serve import last_words
+from tests.system.running.test_serve import last_words
 
 pytestmark = pytest.mark.thorough
 

@@ -1,0 +1,1 @@
+"""Classes, clubs and tournaments."""

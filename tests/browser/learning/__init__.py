@@ -1,0 +1,1 @@
+"""Learning a game, and getting better at it."""

@@ -1,0 +1,1 @@
+"""A page keeps up with its table."""

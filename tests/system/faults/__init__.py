@@ -1,0 +1,1 @@
+"""A site whose parts fail, or are slow."""

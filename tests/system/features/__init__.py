@@ -1,0 +1,1 @@
+"""Features that need a real server, worker or mail."""

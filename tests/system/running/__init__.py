@@ -1,0 +1,1 @@
+"""Starting, deploying and restoring a site."""
