@@ -9,6 +9,7 @@ from random import Random
 from statistics import NormalDist, fmean
 from typing import Any
 
+from games.bots import bots_of
 from games.bots.choice import Bot, Choice, about
 from games.rules.chance import Chance
 from games.rules.game import Action, Actor, AnyGame, IllegalMove, Table
@@ -39,6 +40,12 @@ def strength(wins: Sequence[float]) -> Strength:
 
 def at_random(rules: AnyGame) -> Bot[Any, Any]:
     return lambda view, random: Choice(random.choice(rules.legal_moves(view)), about(RANDOM_MS, random))
+
+
+def entrants(rules: AnyGame) -> dict[str, Bot[Any, Any]]:
+    """A game's levels, and the bots that only serve to measure them."""
+    bots = bots_of(rules.key)
+    return {**bots.LEVELS, RANDOM: at_random(rules), **getattr(bots, "YARDSTICKS", {})}
 
 
 def win(

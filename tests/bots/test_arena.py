@@ -43,6 +43,12 @@ def test_a_series_always_gives_the_same_figures_and_another_gives_others():
     assert lines(*one) == lines(*one) != lines(*one, "--series", "tuning")
 
 
+def test_the_yardstick_enters_the_arena_but_is_no_level():
+    [line] = lines("--game", "sticks", "--pairing", "yardstick-easy", "--matches", "1", "--effort", "0.01")
+    assert line[:3] == ["sticks", "yardstick-easy", "3"]
+    assert "yardstick" not in bots_of("sticks").LEVELS
+
+
 def test_effort_multiplies_a_budget():
     hard = bots_of("sticks").LEVELS["hard"]
     assert with_effort(hard, 10).budget == 10 * hard.budget

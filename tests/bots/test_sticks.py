@@ -1,11 +1,15 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
-from games.bots.sticks import LEVELS, appraise, easy, normal
+from games.bots.choice import with_effort
+from games.bots.sticks import LEVELS, YARDSTICKS, appraise, easy, normal
+from games.bots.sticks.outlook import Outlook, Takers
+from games.bots.sticks.winning import Winning
 from games.rules.sticks import Sticks
 from games.rules.sticks.values import Laid, Play, Stake, Trick
-from tests.rules.playthrough import Playthrough, table_for
+from tests.rules.playthrough import Playthrough, play_with_bots, table_for
 
 
 def choice_for(held, trick):
@@ -60,3 +64,53 @@ def test_hard_takes_a_few_sticks_to_avoid_many():
 def test_an_appraisal_counts_in_sticks():
     worths = appraise(last_but_one_trick(), Random(0))
     assert 2 < worths[Play(50)] - worths[Play(30)] < 9
+
+
+def views_of_a_round(seats):
+    """Of each seat in its turn."""
+    game = Sticks()
+    match = play_with_bots(game, table_for(game, seats, rounds=1), [normal] * seats, seed=seats)
+    states = [step.state for step in match.steps if game.prompts(step.state)]
+    return [game.view(state, game.prompts(state)[0].seat) for state in states]
+
+
+def test_hard_plays_the_same_card_for_the_same_luck():
+    hard = with_effort(LEVELS["hard"], 0.1)
+    for view in views_of_a_round(3)[::4]:
+        assert hard(view, Random(1)) == hard(view, Random(1))
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5])
+def test_the_networks_foresee_who_takes_a_trick(seats):
+    views, chances = views_of_a_round(seats), []
+    for view in views[:-seats]:
+        trick = views[-1].tricks[len(view.tricks)]
+        takers = Outlook(view).takers(trick.cards[len(view.trick)].card)
+        assert sum(takers.values()) == pytest.approx(1)
+        chances.append(takers[trick.highest, trick.lowest] - 1 / len(takers))
+    assert fmean(chances) > 0.05
+
+
+def test_the_networks_know_that_high_cards_bring_sticks_unless_they_settle_red_ones():
+    def expected_score(held):
+        match = Playthrough(Sticks(), table_for(Sticks(), 3))
+        hands = ((25, *range(43, 51)), (), ())
+        view = match.arrange(hands=hands, score_cards=("1",), sticks=(held, 0, 0), trick=LAST).view(0)
+        return sum(score * chance for score, chance in enumerate(Outlook(view).own_scores(25, Takers(2, 1))))
+
+    assert expected_score(0) > 12
+    assert expected_score(-15) < expected_score(0)
+
+
+def test_a_round_without_sticks_is_worth_the_score_that_it_strikes_out():
+    match = Playthrough(Sticks(), table_for(Sticks(), 3))
+    winning = Winning(match.arrange(scores=((14, 1), (3, 3), (4, 4))).view(0))
+    assert winning.after([0, 2, -2]) == pytest.approx(1, abs=0.01)
+    assert winning.after([1, 2, -2]) == pytest.approx(0, abs=0.01)
+    assert winning.after([1, 2, -2]) > winning.after([-9, 2, -2])
+
+
+def test_the_yardstick_plays_as_the_first_releases_hard_did():
+    yardstick = with_effort(YARDSTICKS["yardstick"], 0.1)
+    cards = [28, 43, 18, 13, 37, 31, 36, 31, 33, 42, 40, 39, 17, 36, 40, 24, 48, 12]
+    assert [yardstick(view, Random(0)).move.card for view in views_of_a_round(3)[:18]] == cards

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.bots import arena, bots_of
+from games.bots import arena
 from games.bots.choice import Bot, Choice, with_effort
 from games.rules.game import AnyGame, Table
 from games.rules.registry import GAMES
@@ -76,7 +76,7 @@ def positive(text: str) -> float:
 
 
 def _bots(rules: AnyGame, pairing: str) -> list[Bot[Any, Any]]:
-    bots = {**bots_of(rules.key).LEVELS, arena.RANDOM: arena.at_random(rules)}
+    bots = arena.entrants(rules)
     levels = [level.strip() for level in pairing.lower().replace("–", "-").split("-")]
     if len(levels) != 2 or not bots.keys() >= set(levels):
         raise CommandError(f"{pairing!r} is no pairing. Join two of {', '.join(bots)} with a hyphen.")

@@ -14,13 +14,20 @@ from games.bots.sticks.search import (
     unseen_cards,
     unseen_score_cards,
 )
+from games.bots.sticks.winning import Winning
 from games.rules.sticks.scoring import total
 from games.rules.sticks.values import Play, View
 
 FOLLOWING_MS = 1300
 # Longer, so that people can still read the trick before.
 LEADING_MS = 2200
-# Simulated tricks. An appraisal covers every card, and can take its time.
+# Simulated cards, so that a move takes no longer at a bigger table.
+HARD_BUDGET = 15_000
+# How much the playouts count against the networks, by the cards in hand. Longer ones add next to nothing.
+PLAYOUT_SHARES = {2: 0.9, 3: 0.7, 4: 0.6, 5: 0.35, 6: 0.3}
+# With fewer deals than this, the playouts count for less.
+ENOUGH_DEALS = 150
+# Simulated tricks, for the yardstick and for an appraisal, which covers every card and can take its time.
 BUDGET, APPRAISAL_BUDGET = 6000, 24_000
 MOST_DEALS = 400
 SHORTLIST = 3
@@ -41,7 +48,22 @@ def normal(view: View, random: Random) -> Choice[Play]:
 
 
 def hard(view: View, random: Random, budget: int) -> Choice[Play]:
-    """Of the cards that look best, the one likeliest to win the match, over many deals."""
+    """The card likeliest to win the match. Networks weigh every card, and playouts check the best few."""
+    if len(view.hand) == 1:
+        return _least({view.hand[0]: 0}, view, random)
+    winning = Winning(view)
+    chances = winning.forecasts()
+    cards = sorted(chances, key=chances.__getitem__, reverse=True)[:SHORTLIST]
+    deals = budget // (SHORTLIST * len(view.hand) * len(view.sticks))
+    deals = min(deals, MOST_DEALS * budget // HARD_BUDGET)
+    if share := PLAYOUT_SHARES.get(len(view.hand), 0) * min(1, deals / ENOUGH_DEALS):
+        for card, ends in endings(view, cards, deals, random, careful_rivals=True).items():
+            chances[card] += share * (fmean(map(winning.after, ends)) - chances[card])
+    return _least({card: -chances[card] for card in cards}, view, random)
+
+
+def yardstick(view: View, random: Random, budget: int) -> Choice[Play]:
+    """Release 0.1.0's `hard`, which has playouts alone. The arena measures by it, so it must not change."""
     sticks = _expected_sticks(view, PULL_SHARE)
     impressions = {card: sticks[card] + _worth_in_hand(card, view.hand) for card in view.hand}
     cards = sorted(view.hand, key=impressions.__getitem__)[:SHORTLIST]
@@ -122,5 +144,10 @@ def _worth_in_hand(card: int, hand: Sequence[int]) -> float:
     return gap + EXTREME_WORTH * (len(hand) - 3) * PULL[card] ** 2
 
 
-LEVELS: Mapping[str, Bot[View, Play]] = {"easy": easy, "normal": normal, "hard": Search(hard, BUDGET, normal)}
+LEVELS: Mapping[str, Bot[View, Play]] = {
+    "easy": easy,
+    "normal": normal,
+    "hard": Search(hard, HARD_BUDGET, normal),
+}
+YARDSTICKS: Mapping[str, Bot[View, Play]] = {"yardstick": Search(yardstick, BUDGET, normal)}
 stand_in: Bot[View, Play] = easy

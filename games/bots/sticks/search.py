@@ -32,12 +32,14 @@ def unseen_score_cards(view: View) -> list[str]:
     return [card for card in SCORE_CARDS if card not in seen]
 
 
-def endings(view: View, cards: Sequence[int], deals: int, random: Random) -> dict[int, list[list[int]]]:
+def endings(
+    view: View, cards: Sequence[int], deals: int, random: Random, careful_rivals: bool = False
+) -> dict[int, list[list[int]]]:
     """For each card, everybody's sticks at the end of the round in each deal. All meet the same deals."""
     found: dict[int, list[list[int]]] = {card: [] for card in cards}
     for hands, stakes in _deals(view, deals, random):
         for card in cards:
-            found[card].append(_play_out(view, card, [hand.copy() for hand in hands], stakes))
+            found[card].append(_play_out(view, card, [hand.copy() for hand in hands], stakes, careful_rivals))
     return found
 
 
@@ -59,8 +61,10 @@ def _deals(view: View, count: int, random: Random) -> Iterator[tuple[list[list[i
         yield hands, [(stake.blue, stake.red) for stake in stakes]
 
 
-def _play_out(view: View, first_card: int, hands: list[list[int]], stakes: Stakes) -> list[int]:
-    """The bot minds the hand that it keeps, and its rivals only the trick at hand."""
+def _play_out(
+    view: View, first_card: int, hands: list[list[int]], stakes: Stakes, careful_rivals: bool
+) -> list[int]:
+    """The bot minds the hand that it keeps, and so do careful rivals. Others mind only the trick at hand."""
     me, seats, sticks = view.seat, len(hands), list(view.sticks)
     assert me is not None
     hands[me].remove(first_card)
@@ -75,7 +79,7 @@ def _play_out(view: View, first_card: int, hands: list[list[int]], stakes: Stake
             hand, held = hands[seat], sticks[seat]
             if len(hand) == 1:
                 card = hand[0]
-            elif seat == me:
+            elif careful_rivals or seat == me:
                 card = _far_sighted(hand, held, blue, red, low, high, to_play, at_stake_later)
             else:
                 card = _short_sighted(hand, held, blue, red, low, high, to_play)
