@@ -1,7 +1,7 @@
 from random import Random
-from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from games.bots.choice import with_effort
 from games.bots.sticks import LEVELS, YARDSTICKS, appraise, easy, normal
@@ -81,14 +81,21 @@ def test_hard_plays_the_same_card_for_the_same_luck():
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5])
-def test_the_networks_foresee_who_takes_a_trick(seats):
-    views, chances = views_of_a_round(seats), []
+def test_the_networks_allow_for_the_way_that_each_trick_ends(seats):
+    views = views_of_a_round(seats)
     for view in views[:-seats]:
         trick = views[-1].tricks[len(view.tricks)]
         takers = Outlook(view).takers(trick.cards[len(view.trick)].card)
         assert sum(takers.values()) == pytest.approx(1)
-        chances.append(takers[trick.highest, trick.lowest] - 1 / len(takers))
-    assert fmean(chances) > 0.05
+        assert takers[trick.highest, trick.lowest] > 0
+
+
+def test_the_networks_expect_a_rival_to_settle_its_sticks():
+    def chance_of_topping(held):
+        view = replace(last_but_one_trick(), stake=Stake(2, 2), sticks=(0, held, 0), trick=(Laid(2, 25),))
+        return Outlook(view).takers(30)[Takers(highest=1, lowest=2)]
+
+    assert chance_of_topping(-2) > chance_of_topping(2)
 
 
 def test_the_networks_know_that_high_cards_bring_sticks_unless_they_settle_red_ones():

@@ -69,4 +69,4 @@ def _likely_total(scores: Sequence[int], rounds_to_come: int) -> float:
 
 
 def _dot(chances: Sequence[float], worths: Sequence[float]) -> float:
-    return sum(map(mul, chances, worths))
+    return float(sum(map(mul, chances, worths)))
