@@ -106,6 +106,7 @@ def test_the_chat_confirm_and_the_note_work(browser, player):
     browser.click(find(browser, "#confirm:not([hidden]) [name=yes]"))
     eventually(lambda: len(texts(browser, ".hand > *")) == 8, HANG_SECONDS)
 
+    browser.click(find(browser, "#chat-fold summary"))
     browser.type(find(browser, "#chat-text"), "Good luck")
     browser.click(find(browser, "#chat-form button"))
     find(browser, "#chat-lines > li")
