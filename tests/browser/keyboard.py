@@ -9,7 +9,8 @@ from tests.specimens import specimen_of
 
 CELL = re.compile(r"[Rr]ow (\d), column (\d)")
 MOST_TABS = 25
-NAME = "it => it.ariaLabel ?? it.textContent"
+# Only a button is named by its text. That of the page's body has the log, which speaks of cells too.
+NAME = "it => it.ariaLabel ?? (it.matches('button') ? it.textContent : '')"
 IS_BEFORE_FOCUS = "it => !!(it.compareDocumentPosition(document.activeElement) & 4)"
 
 
@@ -50,4 +51,4 @@ def _reach(page, button):
             keys = ["Shift+Tab" if button.evaluate(IS_BEFORE_FOCUS) else "Tab"]
         for key in keys:
             page.keyboard.press(key)
-    raise AssertionError(f"No key reaches “{name}”")
+    raise AssertionError(f"No key reaches “{name}” from “{focused}”")

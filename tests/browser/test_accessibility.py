@@ -114,7 +114,7 @@ def test_the_rules_beside_a_table_and_a_lessons_verdict(browser, toured):
         ("/learn/kezao/", "[data-pass]", "#again"),
     ):
         inspector.open(url)
-        inspector.page.locator(opener).first.click()
+        inspector.page.locator(opener).first.press("Enter")
         expect(inspector.page.locator(opened)).to_be_visible()
         inspector.inspect(opener, PHONE, "dark")
     faults = inspector.leave()

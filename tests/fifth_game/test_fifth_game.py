@@ -83,7 +83,9 @@ def test_a_test_that_runs_for_every_other_game_of_turns_runs_for_it_too(project)
         words_of[test] |= set(re.findall(r"\w+", case))
     generic = {test: words for test, words in words_of.items() if words >= set(GAMES_OF_TURNS)}
     assert len(generic) > 50
-    assert [test for test, words in generic.items() if KEY not in words] == []
+    # A game need have no lesson and no puzzle, and this one has neither.
+    owed = {test: words for test, words in generic.items() if not re.search("tutorial|puzzle", test)}
+    assert [test for test, words in owed.items() if KEY not in words] == []
 
 
 def test_it_passes_every_suite_that_needs_no_running_site(project):

@@ -57,6 +57,7 @@ ASKED_FOR = {
 }
 # These are members of a script's own objects, which share a name with something in MDN's data.
 NAMESAKES = {
+    "puzzles.js": {".format"},
     "seen.js": {".path"},
     "table.js": {".reconnect", ".isError"},
     HTMX.name: {".transition", ".changed", ".delay", ".queue"},

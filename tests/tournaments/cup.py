@@ -16,7 +16,7 @@ def crowd(count):
 class Cup:
     def __init__(self, organiser, *players, by_program=True, **fields):
         usual = {"name": "Spring cup", "format": "swiss", "games": ["kakuzu"], "table_size": 2}
-        terms = Tournament(**usual | {"planned_rounds": 3} | fields)
+        terms = Tournament(**usual | {"planned_rounds": 3, "seed": bytes(32).hex()} | fields)
         self.id, self.invite = opening.open_tournament(organiser, terms).pk, terms.invite
         self.url, self.by_program = terms.get_absolute_url(), by_program
         for player in players:

@@ -89,7 +89,8 @@ def test_with_reduced_motion_it_waits_to_be_asked_and_the_steps_have_a_page(ana,
 def test_the_way_to_the_next_match_covers_no_button(ana, ben, by_mail):  # noqa: F811
     by_mail(ben, ana, "sticks", bots=1)
     for game in GAMES:
-        match = by_mail(ana, ben, game, bots=1)
+        # From Kakuzu's bag, the starter may draw a token that passes the turn.
+        match = by_mail(ana, ben, game, bots=1, options={"mode": "announce"} if game == "kakuzu" else {})
         ben.visit(match)
         for width, height in ((320, 568), (412, 915), (640, 360), PHONE["viewport"].values()):
             ben.page.set_viewport_size({"width": width, "height": height})

@@ -9,7 +9,8 @@ from tests.browser.tables import lay, move_elsewhere
 
 def test_six_matches_fit_on_a_phone(arrive, embedded_site):
     under_way = [name for name, position in positions.POSITIONS.items() if position.reached]
-    positions.store_on(embedded_site, under_way[:: len(under_way) // 6][:6])
+    # Two more than six, since a few positions are of a match that is over.
+    positions.store_on(embedded_site, under_way[:: len(under_way) // 8][:8])
     reader = arrive(PHONE)
     positions.log_in(reader, embedded_site)
     reader.page.goto("/")

@@ -7,7 +7,7 @@ from tests.browser.people import PHONE
 @pytest.mark.parametrize("path", ["/new/sticks/", "/tournaments/new/"])
 def test_the_clocks_follow_the_pace(ana, path):
     ana.page.goto(path)
-    clock = ana.page.get_by_label("Clock")
+    clock = ana.page.get_by_label("Clock", exact=True)
     expect(clock.locator("[value=move-86400]")).to_have_count(0)
     clock.select_option("move-15")
     ana.page.get_by_role("radio", name="By correspondence").check()

@@ -37,7 +37,7 @@ def open_night(organiser, club):
     page.goto(f"/tournaments/new/?group={club}")
     page.get_by_label("The tournament’s name").fill("Soirée Kakuzu")
     page.get_by_label("Kakuzu", exact=True).check()
-    page.get_by_label("Clock").select_option("bank-600")
+    page.get_by_label("Clock", exact=True).select_option("bank-600")
     page.get_by_text("Options for Kakuzu").click()
     page.locator("[name=kakuzu_opening]").last.check()
     organiser.press("Open the tournament")
