@@ -35,10 +35,7 @@ class Card:
 
 
 def card_of(sight: Sight, unread: int, now_ms: int) -> Card:
-    yours = sight.your_seat
-    deadline = yours.deadline if yours and sight.needs_you else sight.deadline_ms
-    if sight.pause_ends:
-        deadline = to_ms(sight.pause_ends)
+    deadline = to_ms(sight.pause_ends) if sight.pause_ends else sight.pressing_deadline_ms
     seconds = None if deadline is None or sight.have_forfeited else (deadline - now_ms) // 1000
     card = Card(
         sight,

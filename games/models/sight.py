@@ -222,6 +222,11 @@ class Sight:
         return min((seat.deadline for seat in self.seats if seat.deadline), default=None)
 
     @property
+    def pressing_deadline_ms(self) -> int | None:
+        """The viewer's own if the match waits for them, and otherwise the table's."""
+        return self.your_seat.deadline if self.your_seat and self.needs_you else self.deadline_ms
+
+    @property
     def deadline(self) -> datetime | None:
         return to_datetime(self.deadline_ms) if self.deadline_ms else None
 
@@ -238,7 +243,11 @@ def _own_sight(snapshot: Snapshot, seat: int | None) -> Sight:
     rules, state = snapshot.rules, snapshot.state
     view = None if state is None else rules.view(state, seat)
     prompts = rules.prompts(state) if snapshot.status == Status.PLAYING else ()
-    seats = [_seen_seat(snapshot, position, prompts, position == seat) for position in range(snapshot.size)]
+    returns = return_dates(snapshot.sitters, snapshot.progress, snapshot.pace == Pace.LIVE)
+    seats = [
+        _seen_seat(snapshot, position, prompts, position == seat, returns.get(position))
+        for position in range(snapshot.size)
+    ]
     progress, call = snapshot.progress, snapshot.progress.roll_call
     # A move brings back a player who is away, and so ends the pause that waits for one.
     open_to_moves = snapshot.status in UNDER_WAY and progress.paused_for in (None, "absence")
@@ -343,7 +352,9 @@ def _is_covered(
     )
 
 
-def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_yours: bool) -> SeenSeat:
+def _seen_seat(
+    snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_yours: bool, back_on: str | None
+) -> SeenSeat:
     occupant = next((occupant for occupant in snapshot.sitters if occupant.position == position), None)
     if occupant is None:
         return SeenSeat(position)
@@ -351,7 +362,6 @@ def _seen_seat(snapshot: Snapshot, position: int, prompts: Sequence[Prompt], is_
     standing = standings[position] if standings else Standing()
     deadline = standing.running_deadline if snapshot.status == Status.PLAYING else None
     screen_owner = snapshot.screen_owner_of(occupant)
-    back_on = return_dates(snapshot.sitters, snapshot.progress, snapshot.pace == Pace.LIVE).get(position)
     return SeenSeat(
         position,
         name=_name_of(occupant, snapshot),

@@ -89,12 +89,7 @@ def _begun(snapshot: Snapshot) -> Snapshot:
 def current_matches(user_id: int) -> list[Sight]:
     """Those that wait for the user first, the nearest deadline leading."""
     mine = sights(Match.objects.current_for(user_id).order_by("-touched_at"), user_id)
-    return sorted(mine, key=_urgency)
-
-
-def _urgency(sight: Sight) -> tuple[bool, float]:
-    deadline = sight.your_seat.deadline if sight.your_seat and sight.needs_you else sight.deadline_ms
-    return not sight.needs_you, deadline or math.inf
+    return sorted(mine, key=lambda sight: (not sight.needs_you, sight.pressing_deadline_ms or math.inf))
 
 
 def waiting_matches(user_id: int) -> list[Sight]:

@@ -20,6 +20,19 @@ class Choices(forms.RadioSelect):
     template_name = "forms/choices.html"
 
 
+def option_field(text: OptionText, values: Sequence[OptionValue]) -> forms.TypedChoiceField:
+    """It gives the place of the chosen value among `values`, whose first is the default."""
+    return forms.TypedChoiceField(
+        label=text.label,
+        help_text=text.help,
+        choices=text.choices(values),
+        coerce=int,
+        initial=0,
+        required=False,
+        widget=Choices,
+    )
+
+
 class SeatSelects(forms.MultiWidget):
     template_name = "forms/seat_selects.html"
 
@@ -130,16 +143,7 @@ class TableForm(forms.Form):
         self._offer("starter", [("", _("Drawn by lot")), (0, _("Me")), *others])
         self.fields["starter"].help_text = display.starter_help or _("Friends fill the seats as they arrive.")
         for name, values in self.option_values.items():
-            text = display.options[name]
-            self.fields[f"option_{name}"] = forms.TypedChoiceField(
-                label=text.label,
-                help_text=text.help,
-                choices=text.choices(values),
-                coerce=int,
-                initial=0,
-                required=False,
-                widget=Choices,
-            )
+            self.fields[f"option_{name}"] = option_field(display.options[name], values)
         if display.aids:
             self.fields["aids"] = forms.ChoiceField(
                 label=_("Aids"),

@@ -13,7 +13,7 @@ from games.models import Entry, Pace, Tournament
 from games.rules.game import OptionValue
 from games.rules.registry import GAMES
 from games.tables.clock_field import ClockField, check_clock_suits_pace, chosen_clock
-from games.tables.forms import Choices
+from games.tables.forms import Choices, option_field
 from games.tournaments import opening
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
@@ -147,16 +147,7 @@ class TournamentForm(RunningForm):
             display = display_of(game)
             self.values[game] = dict(rules.options(display.usual_seats, live=True))
             for name, values in self.values[game].items():
-                text = display.options[name]
-                self.fields[f"{game}_{name}"] = forms.TypedChoiceField(
-                    label=text.label,
-                    help_text=text.help,
-                    choices=text.choices(values),
-                    coerce=int,
-                    initial=0,
-                    required=False,
-                    widget=Choices,
-                )
+                self.fields[f"{game}_{name}"] = option_field(display.options[name], values)
 
     def clean(self) -> None:
         check_clock_suits_pace(self)
